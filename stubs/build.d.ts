@@ -7,7 +7,12 @@ declare const SCREEN_PARAMETERS: string[];
 declare const FORM_PARAMETERS: string[];
 /** Each language's tag, with the languages that it serves: first its own, then its neighbours. */
 declare const LANGUAGES: Record<string, string[]>;
-declare const LESSON_COUNT: number;
+/** For the builder: each lesson's number and title, in teaching order. */
+declare const LESSON_TITLES: [number, string][];
+declare const PUZZLE_COUNT: number;
+/** The addresses of the lessons' and puzzles' lines, and of a board with SIZE for its size. */
+declare const COVERS: { exercises: string; board: string };
+declare const STYLES: string;
 /** The steps of the ladder to offer, by the number of players. */
 declare const STEPS_FOR: Record<string, number[]>;
 declare const PYODIDE_VERSION: string;

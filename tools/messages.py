@@ -59,7 +59,11 @@ def template() -> bytes:
         for file in files_in(PACKAGE)
         if not file.is_relative_to(PACKAGE / "cli") or file.name in IN_THE_BUILD
     ]
-    for file in [*files, *map(source, ("index.html", "embed/index.html", "embed/builder.js"))]:
+    for file in [
+        *files,
+        *map(source, ("index.html", "embed/index.html")),
+        *sorted(source("embed").glob("*.js")),
+    ]:
         place = file.relative_to(PACKAGE.parent).as_posix()
         for message, comments, context in _messages_in(file):
             catalog.add(message, locations=[(place, 0)], auto_comments=comments, context=context)

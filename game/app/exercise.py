@@ -5,10 +5,12 @@ from functools import reduce
 from typing import NamedTuple
 
 from game.app.hints import Hint
+from game.app.ports import Navigator
 from game.app.screen import Screen
 from game.rules.messages import _
 from game.rules.record import Record
 from game.table.bot_turns import Cancel, Clock, Engine, Reply, pause_before, position_of
+from game.table.settings import Fields
 from game.view import words
 from game.view.notes import verdict
 from game.view.reasons import explanation, marks
@@ -31,10 +33,13 @@ class Task(NamedTuple):
 
 
 class ExerciseScreen(Screen):
-    """A subclass calls `begin` with each task, and handles the action "onward"."""
+    """A subclass calls `begin` with each task, and handles the action "onward".
 
-    def __init__(self, clock: Clock, engine: Engine) -> None:
-        self._clock, self._engine = clock, engine
+    The address keeps the solver's lines, as `played`. After a reload the coach judges them again.
+    """
+
+    def __init__(self, fields: Fields, navigator: Navigator, clock: Clock, engine: Engine) -> None:
+        self._fields, self._navigator, self._clock, self._engine = fields, navigator, clock, engine
         self._task: Task | None = None
         self._hint: Hint | None = None
         self._cancel: Cancel = lambda: None
@@ -52,23 +57,48 @@ class ExerciseScreen(Screen):
         """The status, until there is a verdict."""
         return self.title()
 
+    def actions_when_solved(self) -> dict[str, bool]:
+        return {"onward": True}
+
     def other_actions(self) -> dict[str, bool]:
         return {"share": True, "new": True}
 
+    def note_in_address(self, **changes: str) -> None:
+        """An empty value takes its parameter out."""
+        fields = {name: value for name, value in {**self._fields, **changes}.items() if value}
+        if fields != self._fields:
+            self._fields = fields
+            self._navigator.replace(fields)
+
     def begin(self, task: Task) -> None:
+        """The first task goes on from where the address left it."""
+        if self._task:
+            self.note_in_address(played="")
         self._cancel()
         self._drop_hint()
         self._task, self.record, self._solver = task, task.record, task.record.turn
         self.state, self._trouble = "asking", ""
         self._end: Record | None = None  # where best play leads, once there is a verdict
         self._told: tuple[Reply, Record] | None = None  # a reason, and the position that it is about
+        self._played: list[str] = []
+        self._to_replay = self._fields.get("played", "").split(",", len(task.record.game.legal_moves))
+        self._ask_for_a_line()
+
+    def _ask_for_a_line(self) -> None:
+        self.state = "asking"
+        if self._to_replay and self._to_replay[0] in self.record.game.legal_moves:
+            self.play(self._to_replay.pop(0))
+        else:
+            self._to_replay = []
 
     def scene(self) -> Scene | None:
         if not self._task:
             return None
         is_asking = self.state == "asking"
         status = {"right": _("Right!"), "wrong": _("Not that one")}.get(self.state) or self.heading()
-        main = {"right": {"onward": True}, "wrong": {"again": True}}.get(self.state, {"hint": is_asking})
+        main = {"right": self.actions_when_solved(), "wrong": {"again": True}}.get(
+            self.state, {"hint": is_asking}
+        )
         captions = tuple(_("You") if seat == self._solver else _("Coach") for seat in (0, 1))
         text, notes = (self._hint.text, self._hint.notes) if self._hint else (self.words(), self._notes())
         actions = main | self.other_actions()
@@ -120,6 +150,8 @@ class ExerciseScreen(Screen):
         task, before = self._task, self.record
         self._drop_hint()
         self.record, self.state, self._trouble = before.play(move), "judging", ""
+        self._played.append(move)
+        self.note_in_address(played=",".join(self._played + self._to_replay))
         request = {"coach": "judge", "move": move, "goal": task.goal, "seconds": JUDGING_SECONDS}
         self._cancel = self._engine.ask(
             position_of(before.game) | request, lambda reply: self._on_verdict(task, before, reply)
@@ -127,7 +159,8 @@ class ExerciseScreen(Screen):
 
     def _on_verdict(self, task: Task, before: Record, reply: Reply) -> None:
         if "error" in reply:
-            self.record, self.state = before, "asking"
+            self.record, self.state, self._to_replay = before, "asking", []
+            self._played.pop()
             return self._fail(reply["error"])
         if not reply["right"]:
             self.state, self._told = "wrong", (reply["fault"], before)
@@ -156,7 +189,7 @@ class ExerciseScreen(Screen):
             self._play_out(moves[1:])
 
         if self.state == "judging" and self.record.turn == self._solver and not self.record.is_over:
-            self.state = "asking"
+            self._ask_for_a_line()
         elif moves:
             self._cancel = self._clock.after(max(SLOWER * pause_before(self.record), first_pause), draw)
         elif self.state == "judging":

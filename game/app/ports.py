@@ -25,6 +25,9 @@ class History(Protocol):
 class Navigator(History, Protocol):
     """The router, as a screen sees it. `push` opens the address; `replace` only renames the screen that is open."""
 
+    def redirect(self, address: Fields) -> None:
+        """Opens the address in place of this one, so that Back does not return here."""
+
     def refuse(self, cause: str) -> None:
         """Says why the address cannot be opened, and shows something that can."""
 
@@ -45,6 +48,9 @@ class Page(Protocol):
 
     def is_hidden(self) -> bool:
         """Whether the tab is out of sight. Coming back is the action "shown"."""
+
+    def open_builder(self, link: str) -> None:
+        """Leaves for the page that makes a snippet of this link."""
 
     def download(self, name: str, text: str) -> None: ...
     def keep_storage(self) -> None:

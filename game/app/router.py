@@ -92,6 +92,10 @@ class Router:
         self._address = address
         self._history.replace(address)
 
+    def redirect(self, address: Fields) -> None:
+        self._history.replace(address)
+        self._open(address)
+
     def refuse(self, cause: str) -> None:
         self._fall_back()
         self._display.warn(cause)

@@ -16,6 +16,9 @@ VIEWS = {
     "review": "analysis",
     "editor": "editor",
     "mistakes": "mistakes",
+    "study": "study",
+    "diagram": "diagram",
+    "print": "printing",
 }
 # With any of the first, an address is not the home page. The shell is told both lists, and knows no more.
 SCREEN_PARAMETERS = ("mode", "moves", "setup", "game", "lesson", "puzzle", "view", "#room", "#start")
@@ -34,10 +37,14 @@ def route_of(address: Fields, saves: Saves) -> Route:
     if "#start" in address:  # the form, as Play left it
         form = {name: str(value) for name, value in read_object(address["#start"], LONGEST_FORM).items()}
         return Route("room" if mode_of(form) == "online" else "play", form | {"start": "1"})
+    if "#saves" in address:
+        return Route("carried", address)
     if view := VIEWS.get(address.get("view", "")):
         return Route(view, address)
     if "#room" in address:
         return Route("room", {name: address[name] for name in ("#room", "#seat") if name in address})
+    if address.get("puzzle") == "own":
+        return Route("own_puzzle", address)
     if "lesson" in address or "puzzle" in address:
         return Route("exercise", address)
     link = link_fields(address)
@@ -49,7 +56,7 @@ def route_of(address: Fields, saves: Saves) -> Route:
     if address.get("embed") == "1":  # a blog's reload sets its frame's address back to the snippet's
         if code := saves.last_room():
             return Route("room", {"#room": code})
-        if (save := saves.home()) and not save.table.record.is_over:
+        if save := saves.home():  # even a finished one, which has the tally
             return Route("play", {"game": save.id})
         link = link if has_lines else {"mode": "single"} | link
     if "mode" in link or has_lines:

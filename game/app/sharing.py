@@ -1,14 +1,16 @@
 """Opens the Share dialog, whose code loads when it is first asked for."""
 
-from game.app.ports import Ports
+from collections.abc import Callable
+
+from game.app.ports import Loader, Page
 from game.rules.messages import _
 from game.rules.record import Record
 from game.table.settings import Fields, position_fields
 
 
 class Sharing:
-    def __init__(self, ports: Ports) -> None:
-        self._page, self._loader, self._link = ports.page, ports.loader, ports.navigator.link
+    def __init__(self, page: Page, loader: Loader, link: Callable[[Fields], str]) -> None:
+        self._page, self._loader, self._link = page, loader, link
 
     def offer(self, record: Record, address: Fields | None = None, whole: Record | None = None) -> None:
         """The link is to the record's position, unless another address is given. `whole` is its analysis."""

@@ -10,7 +10,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from game.app.routes import FORM_PARAMETERS, SCREEN_PARAMETERS
-from game.cli import localising, pictures, publishing
+from game.cli import embedding, localising, pictures, publishing
 from game.cli.bundling import SCRIPTS, python_zips, script, styles
 from game.cli.languages import ENGLISH, Catalogue, catalogues
 from game.cli.licensing import licences
@@ -20,7 +20,6 @@ from game.cli.output import write_site
 from game.cli.runtime import packages
 from game.cli.slimming import slim
 from game.cli.sources import digest, source, sources_digest
-from game.coach.course import LESSONS
 from game.rules.board import DEFAULT_SIZES
 from game.rules.ladder import steps_for
 
@@ -166,11 +165,19 @@ def _add_pages(site: Site, options: Options, offered: list[Catalogue], constants
             language.page or "index.html", _configure_pyscript(site, _filled_in(page, parts | own_parts))
         )
     constants["FILES"] = {name: (f"../{path}", length) for name, (path, length) in language_files.items()}
-    builder = script(source("embed/start.js"), "iife", **constants, LESSON_COUNT=len(LESSONS))
+    builder = script(source("embed/start.js"), "iife", **constants, **embedding.builder_constants())
     page = _assembled(source("embed/index.html"), left_out)
     site.add_file("embed/index.html", _filled_in(page, shared | {"builder": f"<script>{builder}</script>"}))
-    for name in ("embed/fit.js", "embed/example.html"):
-        site.add_file(name, source(name).read_bytes())
+    site.add_file("embed/fit.js", source("embed/fit.js").read_bytes())
+    site.add_file("embed/example.html", embedding.example_post())
+
+
+def _add_embed_files(site: Site) -> None:
+    scripts, covers = embedding.embed_files(ASSETS)
+    for name, content in scripts.items():
+        site.add_asset(name, content)
+    for path, content in covers.items():
+        site.add_file(path, content)
 
 
 def _add_service_worker(site: Site, constants: dict[str, object]) -> None:
@@ -196,6 +203,7 @@ def make_site(options: Options) -> Site:
     site, build_id = Site(), digest([sources_digest().encode(), repr(options).encode()])
     offered = catalogues()
     constants: dict[str, object] = {"BUILD": build_id, "LANGUAGES": localising.served(offered)}
+    _add_embed_files(site)
     _add_pages(site, options, offered, _add_runtime(site, options) | constants)
     for name, content in publishing.images(with_card=bool(options.base_url)).items():
         site.add_file(name, content)

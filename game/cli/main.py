@@ -10,7 +10,7 @@ from game.cli.build import build
 from game.cli.engine import run_engine
 from game.cli.errors import CommandError
 from game.cli.serve import serve
-from game.cli.show import show
+from game.cli.show import Drawing, show
 
 
 def _build(chosen: argparse.Namespace) -> None:
@@ -28,6 +28,10 @@ def _check_online(chosen: argparse.Namespace) -> None:
     from game.cli.check_online import check_online
 
     check_online(chosen.relay or options.RELAYS)
+
+
+def _show(chosen: argparse.Namespace) -> None:
+    show(chosen.file, chosen.game, chosen.move, Drawing(chosen.svg, chosen.marks, chosen.chains, chosen.alt))
 
 
 def parser() -> argparse.ArgumentParser:
@@ -70,7 +74,12 @@ def parser() -> argparse.ArgumentParser:
     command.add_argument("file", type=Path, metavar="FILE")
     command.add_argument("--game", type=int, metavar="N", help="which game of several, from 1")
     command.add_argument("--svg", type=Path, metavar="OUT", help="also write the board as a picture")
-    command.set_defaults(run=lambda chosen: show(chosen.file, chosen.game, chosen.svg))
+    add = command.add_argument
+    add("--move", type=int, metavar="N", help="the position after N lines, instead of the last")
+    add("--marks", default="", help="for the picture, such as a1-b1:good,a1-a2:bad,b2:A")
+    add("--chains", action="store_true", help="mark the chains in the picture")
+    add("--alt", default="", metavar="TEXT", help="the picture's alt text, instead of a description")
+    command.set_defaults(run=_show)
     return top
 
 

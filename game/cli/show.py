@@ -2,27 +2,52 @@
 
 import sys
 from pathlib import Path
+from typing import NamedTuple
 
 from game.cli.errors import CommandError
+from game.coach.survey import chains_of
 from game.rules.notation import LONGEST_RECORD, InvalidRecordError
 from game.rules.record import Record
 from game.table.importing import import_games
+from game.view.marks import read_marks
 from game.view.picture import picture
 from game.view.text import text_board
 
 
-def show(file: Path, number: int | None = None, svg: Path | None = None) -> None:
+class Drawing(NamedTuple):
+    out: Path | None
+    marks: str
+    shows_chains: bool
+    alt: str
+
+
+def show(file: Path, number: int | None, move: int | None, drawing: Drawing) -> None:
     with file.open("rb") as stream:
         data = stream.read(LONGEST_RECORD + 1)
     try:
         record = _chosen(import_games(data), number)
     except InvalidRecordError as error:
         raise CommandError(f"{file}: {error}") from None
-    if svg:
-        if svg.exists() and svg.samefile(file):
-            raise CommandError(f"{svg} is the record itself. Give --svg another file.")
-        svg.write_text(picture(record), encoding="utf-8")
+    if move is not None and move != (last := len(record.game.moves)):
+        if not 0 <= move < last:
+            raise CommandError(f"{file}: It has no move {move}: --move runs from 0 to {last}.")
+        record = record.rewound(move)
+    if out := drawing.out:
+        if out.exists() and out.samefile(file):
+            raise CommandError(f"{out} is the record itself. Give --svg another file.")
+        out.write_text(_drawn(record, drawing), encoding="utf-8")
+    elif any(drawing):
+        raise CommandError("--marks, --chains and --alt are for a picture. Add --svg OUT.")
     _print(text_board(record))
+
+
+def _drawn(record: Record, drawing: Drawing) -> str:
+    try:
+        marks = read_marks(record.game.board, drawing.marks)
+    except ValueError as error:
+        raise CommandError(f"--marks: {error}") from None
+    chains = chains_of(record.game)["chains"] if drawing.shows_chains else []
+    return picture(record, marks, chains, drawing.alt)
 
 
 def _chosen(games: list[Record | InvalidRecordError], number: int | None) -> Record:

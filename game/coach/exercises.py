@@ -7,6 +7,7 @@ from game.bots.options import sensible_lines, solver_for
 from game.coach.faults import compare
 from game.coach.reasons import reason_for
 from game.coach.study import Study, best_line
+from game.rules.board import each_line
 from game.rules.errors import InvalidSettingError
 from game.rules.messages import _
 from game.rules.position import Position
@@ -40,6 +41,51 @@ def judge(position: Position, line: int, goal: str, budget: Budget) -> dict[str,
         then = [study.board.line_names[each] for each in variation.lines[1:]]
         return reply | {"then": then, "proven": variation.is_proven}
     return reply
+
+
+def solve(position: Position, budget: Budget) -> dict[str, Any]:
+    """The goal that makes a position a puzzle, every first line that reaches it, and one whole turn that does."""
+    if position.players != 2 or not position.free:
+        raise InvalidSettingError(_("A puzzle needs two players, and a game that is not over."))
+    study, names = Study(position, solver_for(budget), budget), position.board.line_names
+
+    def solution() -> dict[str, Any]:
+        goal, lines = _goal(study)
+        turn = _right_turn(study, goal)
+        return {"goal": goal, "lines": [names[n] for n in lines], "turn": [names[n] for n in turn]}
+
+    if not (found := study.within(1, solution)):
+        raise ValueError(
+            _("The solver cannot prove this position in time. Choose one with fewer free lines.")
+        )
+    return found
+
+
+def _goal(study: Study) -> tuple[str, list[int]]:
+    """The best result within reach; or the best margin, if every line gives that result."""
+    options = [study.option(line) for line in each_line(study.free)]
+
+    def reaching(target: int) -> list[int]:
+        return [option.line for option in options if option.reaches(target)]
+
+    goal, lines = "win", reaching(1 - study.lead)
+    if not lines:
+        goal, lines = "draw", reaching(-study.lead)
+    if len(lines) in (0, len(options)):
+        goal, lines = "best", reaching(study.reduced.value(-study.lead))
+    if len(lines) == len(options):
+        raise ValueError(_("Every line here is as good as any other, so there is nothing to solve."))
+    return goal, lines
+
+
+def _right_turn(study: Study, goal: str) -> list[int]:
+    lines, solver = [], study.position.turn
+    while True:
+        lines.append(right_line(study, sensible_lines(study.board, study.free)[0], goal))
+        after = study.position.draw(lines[-1])[0]
+        if not after.free or after.turn != solver:
+            return lines
+        study = Study(after, study.solver, study.budget)
 
 
 def right_line(study: Study, line: int, goal: str) -> int:

@@ -7,7 +7,7 @@ from typing import Any
 from game.bots.budget import Budget
 from game.coach.advice import advise
 from game.coach.course import CHAPTERS, LESSONS, lesson_after
-from game.coach.exercises import GOALS, judge
+from game.coach.exercises import GOALS, judge, solve
 from game.coach.practice import next_puzzle
 from game.coach.puzzles import GRADES, THEMES, puzzle_of_the_day, puzzles
 from game.coach.survey import chains_of, facts_of
@@ -103,6 +103,7 @@ def coach(request: Request, game_of: Callable[[], Game], rng: Random, budget: Bu
         "chains": lambda: chains_of(game_of()),
         "facts": lambda: {"facts": facts_of(game_of())},
         "judge": lambda: _judge(request, game_of(), budget),
+        "solve": lambda: solve(game_of().position, budget),
         "contents": lambda: _contents(request),
         "lesson": lambda: _lesson(request),
         "puzzle": lambda: _puzzle(request),

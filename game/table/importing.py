@@ -9,9 +9,11 @@ from game.rules.messages import _
 from game.rules.notation import read_records, text_of, within_limit
 from game.rules.record import Record
 from game.table.settings import Fields, link_fields, record_of
+from game.table.studies import read_study
 
 # Any host may serve the site. A mail may have wrapped the link, in the middle of its moves.
 QUERY = re.compile(r"\?((?:[-\w%&=,;+]|\n(?=[-\w%&=,]{0,20}?(?:[a-j][0-9]|=)[-\w%&=,]*+$))++)", re.MULTILINE)
+STUDY = re.compile(r"#study=((?:[-\w]|\n(?=[-\w]++$))++)", re.MULTILINE)
 
 
 def import_games(source: str | bytes) -> list[Record | InvalidRecordError]:
@@ -20,6 +22,8 @@ def import_games(source: str | bytes) -> list[Record | InvalidRecordError]:
     try:
         return read_records(text)
     except NoRecordError:
+        if studies := dict.fromkeys(within_limit(_studies_in(text))):  # a snippet has its link twice
+            return [_study_of(packed) for packed in studies]
         if links := dict.fromkeys(within_limit(_links_in(text))):  # a forum shows each link twice
             return [_game_of(dict(link)) for link in links]
         if "#room=" in text:
@@ -27,6 +31,18 @@ def import_games(source: str | bytes) -> list[Record | InvalidRecordError]:
                 _("That is an invitation to a room. Open it as a link to join.")
             ) from None
         raise
+
+
+def _studies_in(text: str) -> Iterator[str]:
+    for packed in STUDY.findall("\n".join(unquoted_lines(text))):
+        yield packed.replace("\n", "")
+
+
+def _study_of(packed: str) -> Record | InvalidRecordError:
+    try:
+        return read_study({"#study": packed})
+    except ValueError as error:
+        return InvalidRecordError(_("The link is damaged. {cause}", cause=error))
 
 
 def _links_in(text: str) -> Iterator[tuple[tuple[str, str], ...]]:

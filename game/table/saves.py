@@ -104,8 +104,11 @@ class Saves:
         return self.load(self.store.get(LINK + link))
 
     def note_link(self, link: str, id: str) -> None:
-        """A link's game takes over the plain address only if no game is under way there."""
         self.store.set(LINK + link, id)
+        self.offer_home(id)
+
+    def offer_home(self, id: str) -> None:
+        """A link's game takes over the plain address only if no game is under way there."""
         home = self.home()
         if home is None or not home.under_way:
             self.make_home(id)

@@ -37,6 +37,7 @@ GAME_FIELDS = (
     "moves",
     "resigned",
     "clock",
+    "you",
 )
 
 Fields = Mapping[str, str]
@@ -57,7 +58,7 @@ def record_of(fields: Fields) -> Record:
     start = Position(size, _lines(fields.get("setup", "")), scores or [0] * players, first)  # type: ignore[arg-type]
     game = Game(size, players, _lines(fields.get("moves", "")), start)
     resigned = resigned_seat(typed(fields["resigned"]), players) if "resigned" in fields else None
-    return Record(game, _seats(fields, players), resigned)
+    return Record(game, _seats(fields, game), resigned)
 
 
 def _lines(listed: str) -> list[str]:
@@ -68,14 +69,22 @@ def _lines(listed: str) -> list[str]:
     return [line for line in listed.split(",") if line.strip()]
 
 
-def _seats(fields: Fields, players: int) -> tuple[Seat, ...]:
+def _own_seat(fields: Fields, game: Game) -> int:
+    if (you := typed(fields.get("you", "1").lower())) == "turn":
+        return game.turn
+    complaint = N_("Your seat must be turn, or a whole number from {low} to {high}, not {value}.")
+    return in_range(you, 1, game.players, complaint) - 1
+
+
+def _seats(fields: Fields, game: Game) -> tuple[Seat, ...]:
     level = among(fields.get("level", DEFAULT_LEVEL).lower(), LEVELS, BAD_LEVEL)
     strength = in_range(typed(fields.get("strength", str(TOP_STRENGTH))), 1, TOP_STRENGTH, BAD_STRENGTH)
     if mode_of(fields) == "single":
         bot = Seat.on_ladder(typed(fields["bot"])) if fields.get("bot") else Seat("", level, strength)
-        return (Seat(), *[bot] * (players - 1))
+        you = _own_seat(fields, game)
+        return tuple(Seat() if seat == you else bot for seat in range(game.players))
     seats = []
-    for number in range(1, players + 1):
+    for number in range(1, game.players + 1):
         who, name = typed(fields.get(f"seat{number}", "human")), clean_name(fields.get(f"name{number}", ""))
         if isinstance(who, int):
             seats.append(Seat.on_ladder(who, name))

@@ -11,10 +11,13 @@ TICK, CROSS = "m-7 0 5 5 9-10", "m-6 -6 12 12m0-12-12 12"
 
 def verdict(board: Board, line: int, good: bool = True) -> str:
     """A dotted line with a tick or a cross on it."""
-    x, y = line_centre(board, line)
-    kind = "good" if good else "bad"
-    return stroke(board, line, f'class="mark {kind}"') + (
-        f'<g class="badge {kind}"><circle cx="{x}" cy="{y}" r="16"/>'
+    dotted = stroke(board, line, f'class="mark {"good" if good else "bad"}"')
+    return dotted + badge(*line_centre(board, line), good)
+
+
+def badge(x: int, y: int, good: bool) -> str:
+    return (
+        f'<g class="badge {"good" if good else "bad"}"><circle cx="{x}" cy="{y}" r="16"/>'
         f'<path d="M{x} {y}{TICK if good else CROSS}"/></g>'
     )
 

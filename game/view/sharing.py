@@ -3,6 +3,7 @@
 from game.rules.formats.writer import write_record
 from game.rules.messages import _
 from game.rules.record import Record
+from game.view.addresses import diagram_query
 from game.view.elements import VALUE, Element, element, field, link
 from game.view.picture import picture
 
@@ -35,7 +36,8 @@ def share_dialog(record: Record, address: str, can_download: bool, whole: Record
         save_picture = _control(
             _("Save picture"), data_save="dots-and-boxes.png", data_content=picture(record)
         )
-        parts.append(element("div", save_record, save_picture, class_="row even"))
+        diagram = link(_("Diagram"), diagram_query(record), class_="button")
+        parts.append(element("div", save_record, save_picture, diagram, class_="row even"))
     if whole and whole != record:
         parts += _whole_analysis(write_record(whole), can_download)
     return parts

@@ -86,7 +86,7 @@ def _dots(board: Board) -> str:
     return f'<path class="dots" d="{"".join(f"M{x} {y}h.01" for x, y in spots)}"/>'
 
 
-def _coordinates(board: Board) -> str:
+def coordinates(board: Board) -> str:
     below = board.rows * CELL + MARGIN - 4
     columns = [f'<text x="{x * CELL}" y="{below}">{chr(97 + x)}</text>' for x in range(board.columns + 1)]
     rows = [f'<text x="-19" y="{(board.rows - y) * CELL + 4}">{y + 1}</text>' for y in range(board.rows + 1)]
@@ -112,7 +112,7 @@ def live_board(board: Board) -> str:
         f'aria-label="{escape(board_label(board))}"',
         f'<g aria-hidden="true">{"".join(boxes)}</g>',
         _ruling(board),
-        _coordinates(board),
+        coordinates(board),
         "".join(_live_line(board, line) for line in range(len(board.dots))),
         '<g class="notes" aria-hidden="true"></g>',
         _dots(board),

@@ -27,6 +27,11 @@ def result(record: Record) -> str:
     return _("{winner} wins {score}", winner=names, score=score)
 
 
+def result_or_turn(record: Record) -> str:
+    """Of a game that is looked at, not played."""
+    return result(record) if record.is_over else _("{name} to move", name=who(record, record.turn))
+
+
 def status(record: Record, you: int | None) -> str:
     if record.is_over:
         return (

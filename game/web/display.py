@@ -17,7 +17,7 @@ class BrowserDisplay:
         self.withdraw, self.focus, self.say = shell.withdraw, shell.focusScreen, shell.say
         self.unprepare, self._apply, self._after_paint = shell.unprepare, shell.applyEdits, shell.afterPaint
         self.download, self.keep_storage = shell.download, shell.keepStorage
-        self.reload_settings = shell.reloadSettings
+        self.reload_settings, self.open_builder = shell.reloadSettings, shell.openBuilder
 
     def apply(self, edits: list[Edit]) -> None:
         self._apply(json.dumps(edits))

@@ -97,6 +97,9 @@ class MemoryDisplay:
     def is_hidden(self):
         return self.hidden
 
+    def open_builder(self, link):
+        self.in_builder = link
+
     def download(self, name, text):
         self.downloaded = name, text
 

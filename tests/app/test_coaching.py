@@ -137,7 +137,8 @@ def test_only_the_first_try_counts_and_the_next_puzzle_follows_from_it(stumble):
     assert attempts(tab) == [[number, False]]
     following = int(tab.act("onward").settle().address["puzzle"])
     assert following != number and puzzles()[following - 1].theme == puzzles()[number - 1].theme
-    assert tab.go(-1).settle().text("#status").startswith(f"Puzzle {number},")
+    assert (tab.go(-1).settle().address["puzzle"], tab.text("#status")) == (str(number), "Right!")
+    assert attempts(tab) == [[number, False]]
 
 
 def test_a_theme_is_kept_to_and_a_missed_puzzle_can_be_left():

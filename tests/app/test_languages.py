@@ -3,9 +3,12 @@
 import re
 from collections import deque
 
+from game import Game
 from game.app import screens
 from game.app.routes import VIEWS
+from game.rules.record import Record
 from game.table.store import MemoryStore
+from game.table.studies import study_address
 from game.view.elements import CHILDREN, SVG, TEXT
 from tests.app.memory import Tab, descendants
 from tests.app.test_room import INVITATION, Friend
@@ -22,6 +25,8 @@ STARTS = [
     "?puzzle=1",
 ]
 STARTS += ["?mode=analysis&size=2x2&moves=a1-b1", *(f"?view={view}" for view in VIEWS)]
+STARTS += ["?puzzle=own&size=2x2&moves=a1-b1,a1-a2,b1-c1&goal=best", "?view=print&topic=boards"]
+STARTS += ["?view=study#study=" + study_address(Record.of_people(Game("2x2", moves=["a1-b1"])))["#study"]]
 STARTS += ["?view=review&game=FINISHED", "?view=mistakes&game=FINISHED&list=1-best"]
 MISTAKES = [
     "?mode=x",
@@ -33,8 +38,15 @@ MISTAKES = [
     "?lesson=999",
     "?puzzle=x",
 ]
+MISTAKES += [
+    "#saves=x",
+    "?view=diagram&marks=x",
+    "?view=print&topic=x",
+    "?puzzle=own&goal=x",
+    "?mode=single&you=x",
+]
 MISTAKES += ["?moves=a1-b1,a1-b1", "?moves=z9", "?setup=a1", "?setup=a1-b1&scores=5-0", "?game=x"]
-ELSEWHERE = {"room"}  # it needs friends, and has a test of its own
+ELSEWHERE = {"room", "carried"}  # one needs friends, and has a test of its own; the other shows nothing
 
 
 class SlowEngine(FakeEngine):

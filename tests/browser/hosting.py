@@ -15,6 +15,7 @@ class Host:
         self.requests = []
         self.faults = {}  # part of a path -> "missing", "cut", "short", "garbled", "mistyped" or "held"
         self.split_at = None  # the bytes before which a file is held, if not its middle
+        self.sends_cors = True
         self.release = threading.Event()
         self.pages = {}  # path -> HTML, for the blogs that embed the game
         host = self
@@ -46,7 +47,8 @@ class Host:
         request.send_response(200)
         request.send_header("Content-Type", "text/plain" if fault == "mistyped" else kind)
         request.send_header("Content-Length", len(body))
-        request.send_header("Access-Control-Allow-Origin", "*")
+        if self.sends_cors:
+            request.send_header("Access-Control-Allow-Origin", "*")
         request.end_headers()
         request.wfile.write(body[:half])
         if fault == "held":

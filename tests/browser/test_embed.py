@@ -11,6 +11,11 @@ from playwright.sync_api import expect
 from benchmarks.harness import NO_PAUSES
 from game.cli.build import build
 from game.cli.options import Options
+from game.coach.course import LESSONS
+from game.coach.puzzles import puzzle_of_the_day, puzzles
+from tests.app.memory import Tab
+from tests.app.test_coaching import LINES
+from tests.app.test_studies import STUDY
 from tests.browser.conftest import Visitors, launch
 from tests.browser.framing import blog, frame, games, start
 from tests.browser.playing import (
@@ -19,10 +24,13 @@ from tests.browser.playing import (
     button,
     click,
     drawn,
+    line,
+    my_turn,
     play_to_the_end,
-    ready,
 )
+from tests.support import SAMPLES
 
+SANDBOX, CLIPBOARD = 'sandbox="allow-scripts"', ["clipboard-read", "clipboard-write"]
 OVERFLOW = (
     "[document.documentElement.scrollWidth - innerWidth, document.documentElement.scrollHeight - innerHeight]"
 )
@@ -46,50 +54,102 @@ def test_until_play_it_is_small_and_still(visit, host, dist):
     assert page.context.cookies() == []
 
 
-@pytest.mark.parametrize("sandbox", ["", 'sandbox="allow-scripts"'], ids=["plain", "sandboxed"])
-def test_singleplayer_and_local_play_without_storage(visit, host, sandbox):
-    page = blog(visit, frame(host, "mode=single&size=2x2&level=hard", sandbox), script=NO_PAUSES)
-    entries = page.evaluate("history.length")
+def covers(game, lines):
+    expect(game.locator("[data-by]")).to_have_count(len(lines))
+    assert set(drawn(game)) == set(lines)
+
+
+def test_before_play_it_shows_its_position_and_a_sandbox_names_a_missing_header(visit, host):
+    now, lines = 1_800_000_000, LINES.split(",")
+    expected = {
+        "size=7x2&setup=H1–h2&moves=b1-a1": ["a1-b1", "h1-h2"],
+        "puzzle=300": puzzles()[299].position.lines,
+        "puzzle=daily": puzzles()[puzzle_of_the_day(now // 86_400) - 1].position.lines,
+        "lesson=18&step=2": LESSONS[18].steps[1].position.lines,
+        STUDY[1:]: lines[:-1],
+        # What earlier releases stored for the sixth and seventh frames of a page:
+        "mode=local": ["a1-b1", "a1-a2", "b1-b2", "a2-b2"],
+        "lesson=1": LESSONS[3].steps[1].position.lines,
+    }
+    stored = {
+        "dots-and-boxes-embed:5-95md8p:home": "g",
+        "dots-and-boxes-embed:5-95md8p:game:g": (SAMPLES / "saved-game-1.json").read_text("utf-8"),
+        "dots-and-boxes-embed:6-svliuc:place": (SAMPLES / "place-1.json").read_text("utf-8"),
+    }
+    script = f"Date.now = () => {now}_000; Object.assign(localStorage, {json.dumps(stored)})"
+    page = blog(visit, "".join(frame(host, query) for query in expected), same_site=True, script=script)
+    for game, lines in zip(games(page), expected.values(), strict=True):
+        covers(game, lines)
+    assert not [path for path in host.requests if re.search("pyodide|python|core", path)]
+
+    host.sends_cors, visit.errors_expected = False, True
+    [game] = games(blog(visit, frame(host, "puzzle=7", SANDBOX)))
+    button(game, "Play").click()
+    expect(game.get_by_role("alert")).to_contain_text("does not send the header Access-Control-Allow-Origin")
+    expect(game.get_by_label("The full page’s address")).to_have_value(f"{host.url}?puzzle=7")
+
+
+def test_a_finished_game_outlasts_a_reload_and_goes_along_to_the_full_page(visit, host):
+    page = blog(visit, frame(host, "mode=single&size=2x2&level=hard&snippet=a"), script=NO_PAUSES)
     game = start(games(page)[0])
     play_to_the_end(game)
-    button(game, "New game").click()
-    game.get_by_role("radio", name="Local").check()
-    button(game, "Play").click()
-    click(game, "a1-b1")
-    assert page.evaluate("history.length") == entries
+    lines, tally = drawn(game), game.locator("#seats").inner_text()
+    expect(game.locator("#full-page")).to_have_attribute("href", re.compile(r"(\w\d-\w\d.*){12}"))
+    page.reload()
+    covers(game := games(page)[0], lines)
+    with page.context.expect_page() as opened:
+        game.get_by_role("link", name="Open the full page").click()
+    expect(button(opened.value, "Rematch")).to_be_visible()
+    assert (drawn(opened.value), opened.value.locator("#seats").inner_text()) == (lines, tally)
+    assert "saves" not in opened.value.url
 
 
-def test_a_sandbox_offers_the_full_page_for_online_and_does_not_lie_about_copying(visit, host):
+def test_a_sandbox_plays_without_storage_and_offers_the_full_page_for_online(visit, host):
     no_copying = "document.execCommand = () => false"
-    page = blog(visit, frame(host, "mode=online", 'sandbox="allow-scripts"'), script=no_copying)
-    visit.errors_expected = True  # the browser logs its refusal of the clipboard
+    page = blog(
+        visit, frame(host, "mode=online&size=2x2&level=hard", SANDBOX), script=f"{NO_PAUSES};{no_copying}"
+    )
+    entries = page.evaluate("history.length")
     game = start(games(page)[0])
     expect(game.get_by_role("alert")).to_contain_text("cannot work in this frame")
     expect(game.get_by_label("The full page’s address")).to_have_value(f"{host.url}?mode=online")
+    game.evaluate("void (navigator.clipboard.writeText = () => Promise.reject())")
     button(game, "Copy").click()
     expect(game.get_by_role("button", name="copy it yourself")).to_be_visible()
+    button(game, "OK").click()
+    game.get_by_role("radio", name="Singleplayer").check()
+    button(game, "Play").click()
+    play_to_the_end(game)
+    assert page.evaluate("history.length") == entries
 
 
 @pytest.mark.parametrize("same_site", [True, False])
-def test_identical_embeds_keep_their_own_games(playwright, host, same_site):
+def test_each_embed_keeps_its_own_game(playwright, host, same_site):
     # Any such flag of ours replaces Playwright's, which turns partitioned storage off.
     with launch(playwright, "--disable-features=Translate", whole=not same_site) as browser:
         visit = Visitors(browser, host)
-        own = visit("?mode=local")
-        click(own, "a5-b5")
-        stored = own.evaluate("({ ...localStorage })")
-        page = blog(visit, frame(host, "mode=local") * 2, same_site, context=own.context)
-        for game, name in zip(games(page), ("a1-b1", "c1-d1"), strict=True):
+        host.pages["/own"] = '<link rel="icon" href="data:,">'
+        own = visit(f"http://127.0.0.1:{host.server.server_port}/own", wait=False)
+        own.evaluate("localStorage['dots-and-boxes:home'] = 'mine'")
+        old, new, other = (frame(host, f"mode=local{id}") for id in ("", "&snippet=a", "&snippet=b"))
+        page = blog(visit, old * 2 + new, same_site, context=own.context)
+        for game, name in zip(games(page)[1:], ("a1-b1", "c1-d1"), strict=True):
             click(start(game), name)
         page.goto("about:blank")
-        page = blog(visit, frame(host, "mode=local") * 2, same_site, context=own.context)
-        assert [drawn(start(game)) for game in games(page)] == [{"a1-b1": 1}, {"c1-d1": 1}]
-        assert own.evaluate("({ ...localStorage })").items() >= stored.items()
+        page = blog(visit, new + old + other + old, same_site, context=own.context)
+        for game, lines in zip(games(page), (["c1-d1"], ["a1-b1"], [], []), strict=True):
+            covers(game, lines)
+            assert game.evaluate("dotsAndBoxes.store.names().length > 0") == bool(lines)
+        if not same_site:
+            assert drawn(start(games(page)[0])) == {"c1-d1": 1}
+        kept = own.evaluate("Object.entries(localStorage).filter(([key]) => !key.includes('-embed:'))")
+        assert kept == [["dots-and-boxes:home", "mine"]]
         assert visit.errors == visit.outside == []
 
 
 def test_it_fits_every_column(visit, host):
     page = blog(visit, frame(host, "mode=local&players=4&size=6x6"))
+    entries = page.evaluate("history.length")
     game = start(games(page)[0])
     for screen in ("#board .sheet", "#start"):
         for width in (280, 360, 500, 640, 900):
@@ -99,6 +159,9 @@ def test_it_fits_every_column(visit, host):
             assert_fits(game, screen)
         if screen != "#start":
             button(game, "New game").click()
+    button(game, "Play").click()
+    click(game, "a1-b1")
+    assert page.evaluate("history.length") == entries
 
 
 def test_the_height_script_trusts_only_its_own_frame(visit, host):
@@ -115,44 +178,91 @@ def test_the_height_script_trusts_only_its_own_frame(visit, host):
     expect(ours).to_have_css("height", "544px")
 
 
-def test_the_builders_snippet_works_when_pasted(visit, host):
-    page = visit(wait=False, permissions=["clipboard-read", "clipboard-write"])
-    page.get_by_role("link", name="Embed this game").click()
-    page.get_by_role("radio", name="Local").check()
+def copied(builder):
+    builder.locator("#copy").click()
+    expect(button(builder, "Copied")).to_be_visible()
+    return builder.evaluate("navigator.clipboard.readText()")
+
+
+def test_the_builder_copies_only_what_works_and_what_its_preview_shows(visit, host):
+    def refuses(cause):
+        expect(page.get_by_role("alert")).to_contain_text(cause)
+        expect(page.locator("#copy")).to_be_disabled()
+        expect(page.get_by_label("Snippet")).to_have_value("")
+
+    page = visit("embed/", wait=False, permissions=CLIPBOARD)
+    show, position = page.locator("[name=show]"), page.get_by_label("Starting position")
+    expect(show.locator("[value^=lesson]")).to_have_count(len(LESSONS))
+    assert_accessible(page)
+    first, second = (re.search(r"snippet=(\w+)", copied(page))[1] for _ in range(2))
+    assert first != second
+    position.fill(f"{host.url}?puzzle=9999")
+    position.press("Tab")
+    refuses(f"from 1 to {len(puzzles())}")
+    show.select_option("")
+    page.get_by_label("Who starts").select_option("3")
+    refuses("The first seat")
+    page.get_by_label("Who starts").select_option("1")
     page.get_by_label("Board size").select_option("3x3")
     page.get_by_label("Theme").select_option("dark")
-    assert_accessible(page)
-    position = page.get_by_label("Starting position")
-    position.fill('a1-b1 "><b>')
+    for text, cause in {'a1-b1 "><b>': "Move 2", "a1-b1 c1-c2 a1-b1": "Move 3"}.items():
+        position.fill(text)
+        position.press("Tab")
+        refuses(cause)
+    position.fill("A1–B1; c1-c2 a3-b3")
     position.press("Tab")
-    expect(page.get_by_role("alert")).to_contain_text("Move 2")
-    expect(button(page, "Copy snippet")).to_be_disabled()
-    position.fill("a1-b1 c1-c2 a1-b1")
-    position.press("Tab")
-    expect(page.get_by_role("alert")).to_contain_text("Move 3")
-    position.fill("A1–B1; c1-c2")
-    position.press("Tab")
-    expect(page.frame_locator("iframe").locator("[data-by]")).to_have_count(2)
-    button(page, "Copy snippet").click()
-    expect(button(page, "Copied")).to_be_visible()
-    snippet = page.evaluate("navigator.clipboard.readText()")
+    snippet, lines = copied(page), {"a1-b1": 1, "c1-c2": 2, "a3-b3": 1}
+    my_turn(preview := games(page)[0])
+    assert drawn(preview) == lines
     assert re.fullmatch(r'<iframe [^>]*title="[^>]*loading="lazy"[^>]*></iframe>\n<p><a href=[^\n]*', snippet)
 
     pasted = blog(visit, snippet)
-    game = start(games(pasted)[0])
-    assert drawn(game) == {"a1-b1": 1, "c1-c2": 2}
+    covers(game := games(pasted)[0], lines)
     expect(game.locator("html")).to_have_attribute("data-theme", "dark")
-    pasted.get_by_role("link", name="Play Dots & Boxes").click()
-    assert drawn(ready(pasted)) == {"a1-b1": 1, "c1-c2": 2}
+    link = pasted.get_by_role("link", name="Play Dots & Boxes").get_attribute("href")
+    assert Tab(link).settle().drawn == Tab(game.url).settle().drawn == lines
 
 
-def test_the_example_posts_position_can_be_won(visit):
-    page = visit("embed/example.html", wait=False, script=NO_PAUSES)
-    page.locator("iframe").last.scroll_into_view_if_needed()
-    game = start(games(page)[1])
-    click(game, "b1-b2", "d1-d2")
-    game.wait_for_selector("html[data-my-turn]")
-    assert game.locator(".score:visible").all_inner_texts() == ["1", "2"]
+def test_an_authors_puzzle_goes_from_the_analysis_board_to_a_post_with_a_study(visit, host):
+    words = 'Take <b>all</b>? "Yes" & #1 &size=9x9'
+    page = visit(f"?mode=analysis&size=3x3&moves={LINES}", permissions=CLIPBOARD)
+    page.get_by_label("Comment on this position").fill(words)
+    button(page, "Embed as a puzzle").click()
+    expect(page.locator("#verdict")).to_contain_text("One right turn: b1-b2, d1-d2.")
+    post = blog(visit, copied(page) + frame(host, STUDY[1:]), size=(320, 700))
+    page.close()
+    puzzle, study = games(post)
+    expect(start(puzzle).locator("#footnote")).to_have_text(words)
+    click(puzzle, "b1-b2")
+    button(start(study), "Next").click()
+    expect(study.locator("#footnote")).to_have_text("Orange opens the shorter.")
+    assert study.evaluate(OVERFLOW) == [0, 0]
+    assert_accessible(study)
+    post.reload()
+    puzzle, study = games(post)
+    covers(study, LINES.split(","))
+    click(start(puzzle), "d1-d2")
+    expect(puzzle.get_by_role("status")).to_have_text("Right!")
+    assert drawn(puzzle)["b1-b2"] == 1
+
+
+def test_a_diagram_is_saved_and_a_sheet_is_printed(visit):
+    page = visit(f"?view=diagram&size=3x3&moves={LINES}", color_scheme="dark")
+    line(page, "d1-d2").click()
+    expect(page.get_by_label("Alt text")).to_have_value(re.compile(r"Ticked: d1-d2\.$"))
+    assert_accessible(page)
+    for label, part in {"Save SVG": b"Ticked: d1-d2.</title>", "Save PNG": b"\x89PNG"}.items():
+        with page.expect_download() as download:
+            button(page, label).click()
+        assert part in download.value.path().read_bytes()
+    button(page, "New game").click()
+    page.locator('#setup a[href="?view=learn"]').first.click()
+    page.get_by_role("link", name="Sheets to print").click()
+    page.evaluate("void (window.print = () => (window.printed = true))")
+    button(page, "Print").click()
+    assert page.evaluate("window.printed")
+    for paper in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 2
 
 
 def test_a_base_url_adds_link_previews_and_oembed(tmp_path, dist):

@@ -70,3 +70,20 @@ def test_a_character_that_xml_forbids_does_not_break_the_picture(character):
     game = Game("2x2", moves=["a1-b1", "a1-a2", "b1-b2", "a2-b2"])
     drawn = picture(Record(game, (Seat("<&>"), Seat(f"{character}Jo"))))
     assert "\ufffdJo: 1" in "".join(ElementTree.fromstring(drawn.encode()).itertext())
+
+
+def test_show_draws_any_position_with_marks_and_alt_text(show, tmp_path):
+    out = tmp_path / "board.svg"
+    assert show(CLEAN, "--svg", out, "--move", 1, "--marks", "b2-c2:good,a1:<A>")[1].endswith("Score: 0-0\n")
+    svg = ElementTree.parse(out).getroot()
+    assert svg.find("{*}title").text.endswith("Ticked: b2-c2. Marked: a1 (<A>).") and "<A>" in svg.itertext()
+    assert show(CLEAN, "--svg", out, "--alt", "Mine & <yours>")[0] == 0
+    assert ElementTree.parse(out).find("{*}title").text == "Mine & <yours>"
+    for options, cause in [
+        (["--svg", out, "--marks", "z9"], "not a mark"),
+        (["--svg", out, "--move", 99], "from 0 to 12"),
+        (["--chains"], "Add --svg"),
+    ]:
+        status, shown, complaint = show(CLEAN, *options)
+        assert (status, shown) == (1, "") and cause in complaint
+    assert "Mine" in out.read_text()

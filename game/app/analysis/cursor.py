@@ -1,11 +1,16 @@
 """A record with its variations, and the place in it that is on the board."""
 
+from collections.abc import Callable
 from itertools import accumulate
 
 from game.rules.game import Game
 from game.rules.record import Record
 from game.rules.variations import MoveTree
+from game.table.settings import Fields
 from game.view.move_list import Entry, entries_of
+
+KEYS = {"ArrowLeft": "previous", "ArrowRight": "next", "ArrowUp": "above", "ArrowDown": "below"}
+KEYS |= {"Home": "first", "End": "last"}
 
 
 class Cursor:
@@ -57,11 +62,29 @@ class Cursor:
         paths = (isinstance(entry, Entry) and entry.path for entry in self.entries)
         return next((at for at, path in enumerate(paths, 1) if path == self.path), 0)
 
+    def placed(self, address: Fields) -> Fields:
+        """With this place in it, and the moves that lead here."""
+        here = {"at": str(self.place), "moves": ",".join(self.path)}
+        return {name: value for name, value in address.items() if name not in here} | (
+            here if self.path else {}
+        )
+
     def path_at(self, place: object) -> tuple[str, ...] | None:
         if not isinstance(place, int) or not 0 <= place <= len(self.entries):
             return None
         entry = self.entries[place - 1] if place else Entry((), 0, "")
         return entry.path if isinstance(entry, Entry) else None
+
+    def steps(self) -> dict[str, Callable[[], None]]:
+        """The actions that only move it. `KEYS` has a key for each."""
+        return {
+            "previous": lambda: self.go(self.path[:-1]),
+            "next": lambda: self.go(self.path + self.following[:1]),
+            "first": lambda: self.go(()),
+            "last": lambda: self.go(self.path + self.following),
+            "above": lambda: self.switch_variation(-1),
+            "below": lambda: self.switch_variation(1),
+        }
 
     def switch_variation(self, step: int) -> None:
         """To the next or the previous of the moves tried in place of the last one."""

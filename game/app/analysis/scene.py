@@ -57,10 +57,7 @@ def _about_more(cursor: Cursor, evaluator: Evaluator) -> tuple[str, str]:
 def game_scene(cursor: Cursor, evaluator: Evaluator, actions: dict[str, bool]) -> GameScene:
     record = cursor.shown
     text, notes = (_about_two if cursor.game.players == 2 else _about_more)(cursor, evaluator)
-    status = (
-        words.result(record) if record.is_over else _("{name} to move", name=words.who(record, record.turn))
-    )
-    captions = ("",) * len(record.seats)
+    status, captions = words.result_or_turn(record), ("",) * len(record.seats)
     # A resignation ends the game, but not its analysis.
     return GameScene(
         record, not cursor.game.is_over, status, captions, actions, text, None, notes, coordinates=True

@@ -4,6 +4,8 @@ from collections.abc import Callable
 
 from game.app.analysis.against_bots import against_bots, choice_of_side
 from game.app.analysis.checksum import checksum
+from game.app.analysis.cursor import KEYS
+from game.app.analysis.embedding import puzzle_address
 from game.app.analysis.evaluator import Evaluator
 from game.app.analysis.saved_analysis import SavedAnalysis
 from game.app.analysis.scene import game_scene, panel_content
@@ -18,20 +20,19 @@ from game.rules.record import Record
 from game.table.bot_turns import Cancel, Clock, Engine, Reply, pause_before, position_of
 from game.table.saves import Saves
 from game.table.settings import Fields, position_fields
-from game.view.elements import CHILDREN, VALUE, Children, Content, button
+from game.table.studies import study_address
+from game.view.addresses import diagram_query
+from game.view.elements import CHILDREN, VALUE, Children, Content, button, link
 from game.view.review import Mistake, worst
 from game.view.scene import Scene
 
-KEYS = {"ArrowLeft": "previous", "ArrowRight": "next", "ArrowUp": "above", "ArrowDown": "below"}
-KEYS |= {"Home": "first", "End": "last"}
 PLAY_OUT_SECONDS = 0.7
 
 
 def open_screen(fields: Fields, ports: Ports) -> Screen:
     work = SavedAnalysis(fields, ports.saves, ports.navigator, ports.clock)
-    return AnalysisScreen(
-        work, ports.page, ports.navigator, ports.saves, ports.clock, ports.engine, Sharing(ports)
-    )
+    sharing = Sharing(ports.page, ports.loader, ports.navigator.link)
+    return AnalysisScreen(work, ports.page, ports.navigator, ports.saves, ports.clock, ports.engine, sharing)
 
 
 def _own_seat(record: Record, fields: Fields) -> int | None:
@@ -120,6 +121,13 @@ class AnalysisScreen(Screen):
         ]
         if self._lessons and not self._evaluator.is_reviewing:
             buttons.append(button(_("Learn from your mistakes"), "practise", class_="primary"))
+        is_a_puzzle = goes_on and cursor.game.players == 2
+        buttons += [
+            button(_("Embed as a study"), "embed-study"),
+            button(_("Embed as a puzzle"), "embed-puzzle", aria_disabled=not is_a_puzzle and "true"),
+        ]
+        if self._page.can_download:
+            buttons.append(link(_("Diagram"), diagram_query(cursor.shown), class_="button"))
         return tuple(buttons)
 
     def play(self, move: str) -> None:
@@ -133,12 +141,7 @@ class AnalysisScreen(Screen):
     def act(self, action: str, value: str) -> None:
         cursor, deleted = self._cursor, self._deleted
         changes: dict[str, Callable[[], None]] = {
-            "previous": lambda: cursor.go(cursor.path[:-1]),
-            "next": lambda: cursor.go(cursor.path + cursor.following[:1]),
-            "first": lambda: cursor.go(()),
-            "last": lambda: cursor.go(cursor.path + cursor.following),
-            "above": lambda: cursor.switch_variation(-1),
-            "below": lambda: cursor.switch_variation(1),
+            **cursor.steps(),
             "seek": lambda: cursor.go(
                 cursor.record.game.moves[: max(0, int(float(value) * len(cursor.main_line)))]
             ),
@@ -231,6 +234,8 @@ class AnalysisScreen(Screen):
         elif action == "share":
             on_screen = shown.with_tree(cursor.tree.with_main_line(cursor.path))
             self._sharing.offer(on_screen, position_fields(shown) | {"mode": "analysis"}, cursor.record)
+        elif action in ("embed-study", "embed-puzzle"):
+            self._embed(as_puzzle=action == "embed-puzzle")
         elif action == "edit":
             fields = position_fields(Record.of_people(Game.from_position(cursor.game.position)))
             del fields["mode"]
@@ -251,6 +256,14 @@ class AnalysisScreen(Screen):
             self._start(against_bots(shown, int(value), int(self._page.fields("challenge")["bot"])))
         elif action == "try":
             self._try_again()
+
+    def _embed(self, as_puzzle: bool) -> None:
+        cursor = self._cursor
+        try:
+            address = puzzle_address(cursor) if as_puzzle else cursor.placed(study_address(cursor.record))
+        except ValueError as error:
+            return self._page.warn(str(error))
+        return self._page.open_builder(self._navigator.link(address))
 
     def _try_again(self) -> None:
         """The player keeps their own side. Just after a mistake of theirs, it is taken back."""

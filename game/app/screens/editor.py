@@ -15,7 +15,8 @@ from game.view.words import who
 
 def open_screen(fields: Fields, ports: Ports) -> Screen:
     position = record_of(link_fields(fields) | {"mode": "local"}).game.position
-    return EditorScreen(position, ports.navigator, Sharing(ports))
+    sharing = Sharing(ports.page, ports.loader, ports.navigator.link)
+    return EditorScreen(position, ports.navigator, sharing)
 
 
 def _select(label: str, action: str, options: Children, chosen: object) -> Element:

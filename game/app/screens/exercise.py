@@ -21,7 +21,8 @@ from game.view.topics import PUZZLE_TITLES, THEMES
 def open_screen(fields: Fields, ports: Ports) -> Screen:
     screen = LessonScreen if "lesson" in fields else PuzzleScreen
     progress = Progress(ports.store, ports.page.warn)
-    return screen(fields, progress, ports.navigator, ports.clock, ports.engine, Sharing(ports))
+    sharing = Sharing(ports.page, ports.loader, ports.navigator.link)
+    return screen(fields, progress, ports.navigator, ports.clock, ports.engine, sharing)
 
 
 def _record_of(step: Reply) -> Record:
@@ -42,8 +43,8 @@ class NumberedScreen(ExerciseScreen):
         engine: Engine,
         sharing: Sharing,
     ) -> None:
-        super().__init__(clock, engine)
-        self._fields, self._progress, self._navigator, self._sharing = fields, progress, navigator, sharing
+        super().__init__(fields, navigator, clock, engine)
+        self._progress, self._sharing = progress, sharing
         self._content: Reply = {}
         self._day = int(clock.now() // SECONDS_A_DAY)
         request = {"coach": self.kind, "number": fields[self.kind], "day": self._day}
@@ -114,7 +115,7 @@ class LessonScreen(NumberedScreen):
     def _go_on(self) -> None:
         if self._number < len(self._content["steps"]):
             self._show(self._number + 1)
-            self._navigator.replace({**self._fields, "step": str(self._number)})
+            self.note_in_address(step=str(self._number))
         elif following := self._content["next"]:
             self._navigator.push({"lesson": str(following)})
         else:
@@ -131,9 +132,11 @@ class PuzzleScreen(NumberedScreen):
         return {"solved": solved, "attempts": attempts, "topic": self._fields.get("topic")}
 
     def _start(self) -> None:
-        content, self._is_counted = self._content, False
+        content = self._content
         if self._fields["puzzle"] == "next":
-            self._navigator.replace({**self._fields, "puzzle": str(content["number"])})
+            self.note_in_address(puzzle=str(content["number"]))
+        elif self._fields["puzzle"] == "daily" and self._fields.get("day") != str(self._day):
+            self.note_in_address(day=str(self._day), played="", tried="")  # those were of another puzzle
         self.begin(Task(_record_of(content["steps"][0]), lambda: _("Your move. Find the way to win.")))
 
     def title(self) -> str:
@@ -145,9 +148,9 @@ class PuzzleScreen(NumberedScreen):
 
     def _count(self, is_clean: bool) -> None:
         """Only the first try says how hard the puzzle was for this player."""
-        if not self._is_counted:
+        if "tried" not in self._fields:
             self._progress.note_attempt(self._content["number"], is_clean)
-        self._is_counted = True
+        self.note_in_address(tried="1")
 
     def on_stumble(self) -> None:
         self._count(is_clean=False)

@@ -20,7 +20,8 @@ FILTERS = {"": N_("All"), UNFINISHED: N_("Unfinished"), FINISHED: N_("Finished")
 
 
 def open_screen(fields: Fields, ports: Ports) -> Screen:
-    return GamesScreen(fields, ports.saves, ports.page, ports.navigator, Sharing(ports))
+    sharing = Sharing(ports.page, ports.loader, ports.navigator.link)
+    return GamesScreen(fields, ports.saves, ports.page, ports.navigator, sharing)
 
 
 class GamesScreen(Screen):

@@ -90,6 +90,7 @@ def _puzzles(contents: Reply, solved: set[int]) -> list[Element]:
         element("div", suited, link(daily, "puzzle=daily", class_="button"), class_="row even"),
         element("div", *entries(GRADES), class_="row even grades"),
         element("details", *themes),
+        link(_("Sheets to print"), "view=print", class_="button"),
     ]
 
 

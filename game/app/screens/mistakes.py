@@ -36,7 +36,8 @@ def open_screen(fields: Fields, ports: Ports) -> Screen:
         before = Record(record.game.rewound(at), record.seats)
         goal = among(goal, list(TASKS), NOT_A_MISTAKE)
         tasks.append(Task(before, partial(_task, before, moves[at], goal), goal))
-    return MistakesScreen(fields, tasks, ports.navigator, ports.clock, ports.engine, Sharing(ports))
+    sharing = Sharing(ports.page, ports.loader, ports.navigator.link)
+    return MistakesScreen(fields, tasks, ports.navigator, ports.clock, ports.engine, sharing)
 
 
 def _task(before: Record, played: str, goal: str) -> str:
@@ -53,8 +54,8 @@ class MistakesScreen(ExerciseScreen):
         engine: Engine,
         sharing: Sharing,
     ) -> None:
-        super().__init__(clock, engine)
-        self._fields, self._tasks, self._navigator, self._sharing = fields, tasks, navigator, sharing
+        super().__init__(fields, navigator, clock, engine)
+        self._tasks, self._sharing = tasks, sharing
         step = typed(fields.get("step", "1"))
         self._number = step if isinstance(step, int) and 1 <= step <= len(tasks) else 1
         self.begin(tasks[self._number - 1])
@@ -73,7 +74,7 @@ class MistakesScreen(ExerciseScreen):
         if action == "onward" and self._number < len(self._tasks):
             self._number += 1
             self.begin(self._tasks[self._number - 1])
-            self._navigator.replace({**self._fields, "step": str(self._number)})
+            self.note_in_address(step=str(self._number))
         elif action in ("onward", "back"):
             kept = {name: self._fields[name] for name in ("you", "#room") if name in self._fields}
             self._navigator.push(

@@ -24,6 +24,8 @@ from game.view.words import NEARLY_FULL, who
 if TYPE_CHECKING:
     from game.app.hints import Hints
 
+LOOKING_SECONDS = 2  # at a link's position, before a bot changes it
+
 
 def open_screen(fields: Fields, ports: Ports) -> Screen:
     saves, now = ports.saves, ports.clock.now()
@@ -44,7 +46,7 @@ def open_screen(fields: Fields, ports: Ports) -> Screen:
         ports.clock,
         ports.engine,
         ports.loader,
-        Sharing(ports),
+        Sharing(ports.page, ports.loader, ports.navigator.link),
     )
 
 
@@ -92,7 +94,8 @@ class PlayScreen(Screen):
         )
         for seat in {seat for seat in save.table.record.seats if seat.level}:
             self._engine.warm_up(position_of(save.table.record.game) | bot_of(seat))
-        self.match.resume()
+        is_unseen = link.keys() & {"moves", "setup"} and clock.now() - save.time / 1000 < LOOKING_SECONDS
+        self.match.resume(LOOKING_SECONDS if is_unseen else 0)
 
     def _finished(self) -> None:
         table = self.match.table

@@ -34,7 +34,7 @@ def open_screen(fields: Fields, ports: Ports) -> Screen:
         ports.saves,
         ports.clock,
         ports.engine,
-        Sharing(ports),
+        Sharing(ports.page, ports.loader, ports.navigator.link),
     )
 
 
@@ -58,7 +58,7 @@ class RoomScreen(Screen):
         self._seat: int | None = None
         self._number: int | None = None
         self._kept = 0  # the last game that was added to the saved ones
-        self._bot_trouble = ""
+        self._bot_trouble = self._seat_key = ""
         self._go: Callable[[], None] = lambda: None  # where the player was going, when asked whether to leave
         self._entrance = Entrance(
             fields, page.fields("form").get("name", ""), network, saves.store, page.warn
@@ -134,6 +134,7 @@ class RoomScreen(Screen):
         content: Content = {
             ("html", "data-seat"): None if room.seat is None else room.seat + 1,
             ("html", "data-sent"): bool(state and state.days and room.is_sent),
+            ("#full-page", "data-seat-key"): self._seat_key or None,
         }
         if not state or (stopped and not state.number):
             news = "" if trouble else _("Joining room {code}…", code=room.store.code)
@@ -164,6 +165,8 @@ class RoomScreen(Screen):
         player = self._player
         if action == "leave":
             self._go()
+        elif action == "carry-seat":  # an embed's link to the full page is being followed
+            self._seat_key = private_address(player.room)["#seat"] if player else ""
         elif player and player.room.history.state and not self._open_dialog(player, action):
             (self._act_in_a_game if player.state.number else self._act_in_the_lobby)(player, action, value)
 

@@ -7,6 +7,10 @@ import { embedded, parameters, writtenIn } from "./visit.js";
 /** @typedef {Record<string, string>} Address A parameter of the fragment is named with its "#". */
 
 const OF_THE_VISIT = ["theme", "lang"]; // these follow the player from screen to screen
+const OF_THE_TAB = { played: "", tried: "", day: "" }; // a link copied from the address bar must not give a puzzle away
+
+/** @type {{ address: Address | null, moved(address: Address): void }} An embed's real address is its snippet's. */
+export const frame = { address: null, moved() {} };
 
 // Without a language's own page, so that a link opens in each reader's language.
 export const siteAddress = () => (writtenIn === "en" ? location.href.replace(/[?#].*/, "") : new URL(".", location.href).href);
@@ -15,25 +19,26 @@ export const siteAddress = () => (writtenIn === "en" ? location.href.replace(/[?
 export const addressOf = (url) => Object.fromEntries(Object.entries(parametersOf(url)).filter(([name]) => !OF_THE_VISIT.includes(name)));
 
 // A page of the first release kept its game's id in the state, and may be reloaded into this one.
-export const currentAddress = () => /** @type {Address} */ (history.state?.address ?? { ...addressOf(location), ...history.state });
+export const currentAddress = () => /** @type {Address} */ (frame.address ?? history.state?.address ?? { ...addressOf(location), ...history.state });
 
 /** @param {Address} address */
 export function linkTo(address) {
   const [query, fragment] = [false, true].map((isFragment) => {
-    const pairs = Object.entries(address).filter(([name]) => name.startsWith("#") === isFragment);
+    const pairs = Object.entries(address).filter(([name, value]) => value && name.startsWith("#") === isFragment);
     return String(new URLSearchParams(pairs.map(([name, value]) => [name.replace("#", ""), value]))).replaceAll("%2C", ",");
   });
   return siteAddress() + (query && `?${query}`) + (fragment && `#${fragment}`);
 }
 
 /**
- * An embed keeps its snippet's address, and adds nothing to its host's history. Some sandboxes forbid all of this.
+ * An embed keeps its snippet's address, and adds nothing to its host's history. A sandbox may forbid any change.
  * @param {"pushState" | "replaceState"} method
  * @param {Address} address
  */
 function write(method, address) {
   const kept = Object.fromEntries(Object.entries(parameters).filter(([name]) => OF_THE_VISIT.includes(name)));
-  attempt(() => (embedded ? history.replaceState({ address }, "") : history[method](null, "", linkTo({ ...address, ...kept }))), undefined);
+  if (embedded) frame.moved((frame.address = address));
+  else attempt(() => history[method](address.played || address.tried ? { address } : null, "", linkTo({ ...address, ...OF_THE_TAB, ...kept })), undefined);
 }
 
 /** @type {(names: string[], address: Address) => boolean} */

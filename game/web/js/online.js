@@ -2,7 +2,7 @@
 import { siteAddress } from "./address.js";
 import { byId, inputById } from "./dom.js";
 import { _ } from "./messages.js";
-import { showTrouble } from "./trouble.js";
+import { offerFullPage, showTrouble } from "./trouble.js";
 
 function obstacle() {
   if (!ONLINE) return _("This site was built without Online. Singleplayer and Local work here.");
@@ -16,8 +16,7 @@ export function refuseOnline() {
   const cause = obstacle();
   if (!cause) return false;
   showTrouble(cause);
-  byId("elsewhere").hidden = parent === window || !ONLINE;
-  inputById("full-address").value = `${siteAddress()}?mode=online`;
+  if (parent !== window && ONLINE) offerFullPage(`${siteAddress()}?mode=online`);
   return true;
 }
 

@@ -5,7 +5,7 @@ import "./copy.js";
 import { byId, closest, inputById, root } from "./dom.js";
 import "./double-tap.js";
 import { applyEdits, prepare, setChildren, unprepare } from "./edits.js";
-import { setUpEmbed, showCover } from "./embed.js";
+import { setUpEmbed } from "./embed.js";
 import { connectEngine } from "./engine.js";
 import { readChosenFile, save } from "./files.js";
 import { firstPaint } from "./first-paint.js";
@@ -79,6 +79,8 @@ const shell = {
     fill(preferences.get("form"));
     refreshForm();
   },
+  /** @param {string} link */
+  openBuilder: (link) => location.assign(`embed/${parameters.lang ? `?lang=${encodeURIComponent(parameters.lang)}` : ""}#${new URLSearchParams({ link })}`),
   refusesPart: (/** @type {string} */ part) => part === "room" && refuseOnline(),
   pushAddress: (/** @type {string} */ json) => pushAddress(JSON.parse(json)),
   replaceAddress: (/** @type {string} */ json) => replaceAddress(JSON.parse(json)),
@@ -174,12 +176,7 @@ watchForm(() => {
 });
 
 if (embedded) {
-  setUpEmbed();
-  showPlaceholder({ ...parameters, mode: "local", moves: "", setup: "" });
-  showCover(parameters, () => {
-    showPlaceholder({ mode: parameters.lesson || parameters.puzzle || store.get("home") ? "" : "single", ...currentAddress() });
-    load();
-  });
+  setUpEmbed(act);
 } else {
   showUntilPython();
   firstPaint.then(load);

@@ -1,5 +1,5 @@
 // The one place where failures are shown.
-import { byId, root } from "./dom.js";
+import { byId, inputById, root } from "./dom.js";
 
 /** @type {(() => void) | null} */
 let onRetry = null;
@@ -25,8 +25,17 @@ export function withdraw(message) {
   byId("alert").textContent = "";
 }
 
+/** Under the trouble that is shown, for a frame that cannot open a link. */
+export function offerFullPage(address = String(byId("full-page").getAttribute("href"))) {
+  byId("elsewhere").hidden = false;
+  inputById("full-address").value = address;
+}
+
 /** @param {string} message */
-export const fail = (message) => showTrouble(message, () => location.reload());
+export function fail(message) {
+  showTrouble(message, () => location.reload());
+  if (origin === "null" && parent !== window) offerFullPage();
+}
 
 byId("dismiss").onclick = () => withdraw();
 byId("retry").onclick = () => {

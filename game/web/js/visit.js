@@ -2,13 +2,21 @@
 import { parametersOf } from "./links.js";
 import { attempt, hasStorage, memoryStore, openPreferences, openStore } from "./store.js";
 
-// Identical snippets on one page differ only in where they stand among its frames.
+/** @param {string} text */
+function hashOf(text) {
+  let hash = 0;
+  for (const character of text) hash = (Math.imul(hash, 31) + Number(character.codePointAt(0))) >>> 0;
+  return hash.toString(36);
+}
+
 function embedStore() {
   if (!hasStorage() || window.name === "dots-and-boxes-preview") return memoryStore();
+  // A snippet's save outlasts a change of its looks, but not of its game.
+  const game = Object.entries(parameters).filter(([name]) => name !== "theme" && name !== "lang");
+  if (parameters.snippet) return openStore(`dots-and-boxes-embed:${parameters.snippet}-${hashOf(String(game))}:`);
+  // Identical snippets that have no id differ only in where they stand among the page's frames.
   const place = attempt(() => Array.from({ length: parent.length }, (_, at) => parent[at]).indexOf(window), undefined);
-  let hash = 0;
-  for (const character of location.search) hash = (Math.imul(hash, 31) + Number(character.codePointAt(0))) >>> 0;
-  return openStore(`dots-and-boxes-embed:${place}-${hash.toString(36)}:`);
+  return openStore(`dots-and-boxes-embed:${place}-${hashOf(location.search)}:`);
 }
 
 export const parameters = parametersOf(location);

@@ -1,0 +1,108 @@
+// What only an embed needs, and a new one of a plain game only from Play: its place, its cover's lines, and its way out.
+// It is a script of its own, so it is handed what it needs of the page.
+import { drawCover } from "./cover.js";
+import { byId } from "./dom.js";
+import { attempt } from "./store.js";
+
+/** @typedef {import("./address.js").Address} Address */
+/** @typedef {ReturnType<typeof framed>} Framed */
+/**
+ * @typedef {object} Page
+ * @property {typeof import("./address.js").frame} frame
+ * @property {Address} parameters
+ * @property {import("./store.js").Store} store
+ * @property {(action: string) => void} act
+ * @property {() => Address} currentAddress
+ * @property {typeof import("./board.js").layOutBoard} layOutBoard
+ * @property {(address: Address) => void} linkToFullPage
+ * @property {(address: Address) => void} nameCover
+ * @property {typeof import("./form.js").usualSize} usualSize
+ */
+
+const PLACE_VERSION = 1;
+const today = () => Math.floor(Date.now() / 86_400_000);
+/** @param {string | null | undefined} text */
+const parsed = (text) => attempt(() => JSON.parse(text ?? ""), null);
+
+/**
+ * A blog's reload sets its frame's address back to the snippet's, so the embed stores where the reader was.
+ * @param {Page} page
+ * @returns {Address | null}
+ */
+function lastPlace({ store, parameters }) {
+  const { version, address, day } = parsed(store.get("place")) ?? {};
+  const isWhole = version === PLACE_VERSION && address && Object.values(address).every((value) => typeof value === "string");
+  const hasLapsed = () => (parameters.puzzle === "daily" && day !== today()) || (address.game && !store.get(`game:${address.game}`));
+  return isWhole && !hasLapsed() ? address : null;
+}
+
+/** @type {(page: Page, address: Address) => void} */
+function keepPlace({ store }, address) {
+  if (parsed(store.get("place"))?.version > PLACE_VERSION) return;
+  // A room is rejoined by its own rules. The form is no place: a reload leaves it for the game.
+  if ("#room" in address) store.remove("place");
+  else if (["game", "lesson", "puzzle", "view"].some((name) => name in address) || address.mode === "analysis")
+    store.set("place", JSON.stringify({ version: PLACE_VERSION, address, day: today() }));
+}
+
+/** @param {Page} page */
+export function framed(page) {
+  const { frame, store, parameters } = page;
+  const snippet = Object.fromEntries(Object.entries(parameters).filter(([name]) => !["embed", "theme", "lang"].includes(name)));
+  /** @type {Map<string, string>} What a full store refused can still be carried. */
+  const written = new Map();
+  /** @param {string} id */
+  const saveOf = (id) => parsed(written.get(`game:${id}`) ?? store.get(`game:${id}`));
+
+  // Until Python has said otherwise, a save from before places were kept is what will open.
+  function place() {
+    const [address, game, room] = [page.currentAddress(), store.get("home"), store.get("last-room")];
+    if (!address.embed || address.lesson || address.puzzle || address.view || address.mode === "analysis") return address;
+    return room ? { "#room": room } : game && saveOf(game) ? { game } : address;
+  }
+
+  // The full page cannot read this frame's storage; see game/app/screens/carried.py.
+  function carry() {
+    const address = place();
+    const reviewed = address.of ?? address.game;
+    const analyses = address.view ? store.names().filter((key) => key.startsWith(`game:${reviewed}-`)).map((key) => key.slice("game:".length)) : [];
+    const ids = [address.game, address.work, address.of, ...analyses.slice(-4)].filter((id) => id && saveOf(id));
+    const saves = JSON.stringify(Object.fromEntries(ids.map((id) => [id, saveOf(id)])));
+    page.linkToFullPage(ids.length ? { ...address, "#room": "", "#saves": saves } : address);
+    byId("full-page").hidden = !!address["#room"] && !frame.address; // a seat can be handed over only once its room is open
+  }
+
+  function show() {
+    const address = place();
+    carry();
+    page.nameCover(address);
+    drawCover(page, address, address.game && saveOf(address.game)?.record, today()).catch(() => {}); // Python draws it soon enough
+  }
+
+  const { set } = store;
+  store.set = (key, text) => {
+    if (key.startsWith("game:")) written.set(key, text);
+    if (written.has(key)) carry();
+    return set(key, text);
+  };
+  frame.moved = (address) => {
+    keepPlace(page, address);
+    carry();
+  };
+  // A seat's key goes into the link only while it is being followed, so that copying the link invites and no more.
+  byId("full-page").addEventListener("click", () => {
+    const address = place();
+    if (!address["#room"] || address.view) return;
+    page.act("carry-seat");
+    page.linkToFullPage({ "#room": address["#room"], "#seat": byId("full-page").dataset.seatKey ?? "" });
+    setTimeout(carry);
+  });
+  frame.address = lastPlace(page);
+  if (byId("board").matches(":empty")) show();
+  return {
+    startAgain() {
+      frame.moved((frame.address = snippet));
+      show();
+    },
+  };
+}
