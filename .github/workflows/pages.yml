@@ -48,7 +48,7 @@ jobs:
         with:
           node-version: 22
       - id: pages
-        uses: actions/configure-pages@v5
+        uses: actions/configure-pages@v6
       - name: Build the site, and a zip of it that works at any address
         env:
           BASE_URL: ${{ steps.pages.outputs.base_url }}
@@ -57,7 +57,7 @@ jobs:
           dots-and-boxes build --out dist --base-url "$BASE_URL"
           dots-and-boxes build --out portable
           (cd portable && zip -qr ../dist/dots-and-boxes.zip .)
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: dist
 
@@ -72,4 +72,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
