@@ -127,7 +127,7 @@ def _round_trip() -> float:
             ).json
             start = time.perf_counter()
             sender.send(f'["EVENT",{event}]')
-            listener.recv()
+            listener.recv(timeout=5)
             times.append(1000 * (time.perf_counter() - start))
             sender.recv()
     return median(times)

@@ -2,14 +2,15 @@
 
 import argparse
 import shutil
+import tempfile
 import time
 from collections import defaultdict
 from pathlib import Path
 from statistics import median
 
-from playwright.sync_api import Browser, BrowserContext
+from playwright.sync_api import Browser, BrowserContext, ViewportSize
 
-from benchmarks.harness import Host, chromium, hosted_build, sites
+from benchmarks.harness import CHROMIUM_FLAGS, Host, chromium, hosted_build, sites, system_chromium
 from game.cli.runtime import packages
 
 STOCK = """<!doctype html><html><head><link rel="icon" href="data:,"><link rel="stylesheet" href="pyscript/core.css">
@@ -37,6 +38,20 @@ window.usableAt = new Promise((done) => new PerformanceObserver((list) => {
   const parsed = () => done(Math.max(shown, performance.getEntriesByType("navigation")[0].domInteractive));
   document.readyState === "loading" ? addEventListener("DOMContentLoaded", parsed) : parsed();
 }).observe({ type: "element", buffered: true }));"""
+# Element Timing does not see SVG, so a full stop joins the page in the same frame as the first drawn line.
+WATCH_BOARD = """window.boardAt = new Promise((done) => {
+  const watcher = new MutationObserver(() => {
+    if (!document.querySelector("#board [data-by]")) return;
+    watcher.disconnect();
+    document.body.insertAdjacentHTML("afterbegin", '<p elementtiming="board" style="position: fixed">.</p>');
+  });
+  watcher.observe(document, { subtree: true, attributeFilter: ["data-by"] });
+  const note = (entry) => entry.identifier === "board" && done(entry.renderTime);
+  new PerformanceObserver((list) => list.getEntries().forEach(note)).observe({ type: "element" });
+});"""
+A_GAME = "?mode=local&size=4x4&moves=a1-b1,c2-c3,d4-e4,a3-a4,b5-c5,e1-e2"
+PHONE: ViewportSize = {"width": 390, "height": 760}
+VISITS_BEFORE = 2  # a browser keeps the machine code only of what it has met before
 FORMS_A_ROUND = 5  # a first paint is quick to time, and varies by half
 SETTLE_SECONDS = 0.3  # so that no page pays for closing the one before it
 
@@ -57,12 +72,13 @@ def _load(context: BrowserContext, host: Host, path: str, *moments: str) -> list
     host.sent = 0
     page.goto(host.url + path, wait_until="commit")
     figures = [*map(page.evaluate, (*moments, "shift")), host.sent / 1e6]
+    page.goto("about:blank")
     page.close()
     return figures
 
 
 def _visitor(browser: Browser) -> BrowserContext:
-    context = browser.new_context(viewport={"width": 390, "height": 760})
+    context = browser.new_context(viewport=PHONE)
     context.add_init_script(WATCH)
     return context
 
@@ -86,6 +102,41 @@ def _time_python(browser: Browser, host: Host, pages: dict[str, str], samples: S
                 samples["Python ready, warm, ms", who].append(_load(context, host, path, "readyAt")[0])
 
 
+def _returning_player(browser: Browser, folder: Path, host: Host, path: str) -> BrowserContext:
+    """A profile on disk, as only that keeps compiled code, which has been here before and left a game unfinished."""
+    context = browser.browser_type.launch_persistent_context(
+        folder, executable_path=system_chromium(), args=CHROMIUM_FLAGS, viewport=PHONE
+    )
+    context.add_init_script(WATCH + WATCH_BOARD)
+    for _ in range(VISITS_BEFORE):
+        page = context.new_page()
+        page.goto(host.url + path + A_GAME)
+        page.evaluate("readyAt")
+        if path != "stock/":
+            page.wait_for_function("navigator.serviceWorker.controller")
+        time.sleep(SETTLE_SECONDS * 10)
+        page.goto("about:blank")
+        page.close()
+    return context
+
+
+def _time_returns(browser: Browser, host: Host, pages: dict[str, str], samples: Samples, rounds: int) -> None:
+    host.bits_a_second, pages = None, pages | {"stock": "stock/"}
+    with tempfile.TemporaryDirectory() as folder:
+        players = {who: _returning_player(browser, Path(folder, who), host, pages[who]) for who in pages}
+        for who, path in [*pages.items()] * rounds:
+            is_stock, player = who == "stock", players[who]
+            samples["Python ready, returning, ms", who].append(_load(player, host, path, "readyAt")[0])
+            for measure, address, moment in [
+                ("Form usable, returning, ms (against plain HTML)", f"{path}?new=1", "usableAt"),
+                ("Saved board shown, ms (against plain HTML)", path, "boardAt"),
+            ] * FORMS_A_ROUND:
+                wanted = ("plain.html", "usableAt") if is_stock else (address, moment)
+                samples[measure, who].append(_load(player, host, *wanted)[0])
+        for player in players.values():
+            player.close()
+
+
 def _round(browser: Browser, host: Host, pages: dict[str, str], samples: Samples) -> None:
     for speed, suffix in ((None, ""), (10e6, " at 10 Mbit/s")):
         host.bits_a_second = speed
@@ -107,6 +158,7 @@ def main() -> None:
                 _load(context, host, path, "readyAt")
         for _ in range(chosen.rounds):
             _round(browser, host, pages, samples)
+        _time_returns(browser, host, pages, samples, chosen.rounds)
     print(f"Layout shift, worst: {max(samples.pop(('Layout shift', 'ours')))}")
     print(f"{f'Medians of {chosen.rounds}':52}{'stock':>9}", *(f"{who:>9}{'ratio':>7}" for who in pages))
     for measure in sorted({measure for measure, _ in samples}):

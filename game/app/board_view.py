@@ -50,7 +50,7 @@ class BoardView:
         if board is not self._board:
             self._board, self.shown, self._aimed, self._notes = board, None, None, ""
             self._root.lay_out(board.size, lambda: live_board(board))
-        edits, root = self.edits_for(record), self._root.selector
+        edits, root = self.edits_between(self.shown, record), self._root.selector
         if is_editing:  # a drawn line can be pressed, to rub it out
             edits = [edit for edit in edits if edit[1] != "aria-disabled" or not edit[2]]
         if notes != self._notes or was_noted != bool(notes):
@@ -58,11 +58,9 @@ class BoardView:
         self.shown, self._notes = record, notes
         return edits
 
-    def edits_for(self, record: Record) -> list[Edit]:
+    def edits_between(self, old: Record | None, new: Record) -> list[Edit]:
         root = self._root.selector
-        return [
-            (f"{root} {selector}", name, value) for selector, name, value in board_edits(self.shown, record)
-        ]
+        return [(f"{root} {selector}", name, value) for selector, name, value in board_edits(old, new)]
 
     def relabelled(self) -> list[Edit]:
         """The edits that put the board's labels and initials into the language that is installed now."""

@@ -1,11 +1,14 @@
 """Puts scenes on the display, changing only what differs, with sound and speech."""
 
+import json
+
 from game.app.board_view import BoardView
 from game.app.ports import Display
 from game.rules.record import Record
 from game.view.elements import Content, Edit, edits_between
 from game.view.scene import GameScene, Scene, content_of
 from game.view.sounds import notes_for
+from game.view.svg import live_board
 from game.view.words import announcements
 
 MY_TURN = ("html", "data-my-turn")
@@ -91,7 +94,24 @@ class Presenter:
         self._prepared = None
         if scene and scene.game:
             self._prepared = content, record = content_of(scene), scene.game.record
-            self._display.prepare(edits_between(self._content, content) + self._board.edits_for(record))
+            self._display.prepare(
+                edits_between(self._content, content) + self._board.edits_between(self._board.shown, record)
+            )
+
+    def picture(self) -> str:
+        """The edits that draw the game on a fresh page, without the controls, which would not work yet."""
+        if not (game := self.game) or game.warning:  # which says that the stored game may be another
+            return ""
+        record = game.record
+        panel = content_of(Scene("game", game._replace(actions={})))
+        edits = [(*key, value) for key, value in panel.items() if key != MY_TURN]
+        picture = {
+            "size": record.game.size,
+            "svg": live_board(record.game.board),
+            "seat": record.turn + 1 if game.my_turn else 0,
+            "edits": edits + self._board.edits_between(None, record),
+        }
+        return json.dumps(picture, separators=(",", ":"))
 
     def _tell(self, before: Record, game: GameScene) -> None:
         for sentence in announcements(before, game.record):

@@ -161,10 +161,14 @@ class Router:
             self.screen.play(move)
             self.refresh()
 
-    def play_early_tap(self, size: str, move: str) -> None:
-        """A tap on the empty board that stood in while Python loaded counts only on that very board."""
-        game = self.presenter.game
-        if game and game.record.game.size == size and game.record.game.position.is_empty:
+    def picture(self) -> str:
+        """Of the saved game on show, if any, for the shell to show while Python loads next time."""
+        return self.presenter.picture() if self._top.name == "play" else ""
+
+    def play_early_tap(self, size: str, lines: int, move: str) -> None:
+        """A tap on the board that stood in while Python loaded counts only if that had the game's size and lines."""
+        game = self.presenter.game and self.presenter.game.record.game
+        if game and (game.size, (game.board.all_lines ^ game.free).bit_count()) == (size, lines):
             self.play(move)
 
     def act(self, action: str, value: str = "") -> None:

@@ -12,18 +12,19 @@ from urllib.parse import quote
 from game.app.routes import FORM_PARAMETERS, SCREEN_PARAMETERS
 from game.cli import embedding, localising, pictures, publishing
 from game.cli.bundling import SCRIPTS, python_zips, script, styles
+from game.cli.interpreter import interpreter_files
 from game.cli.languages import ENGLISH, Catalogue, catalogues
 from game.cli.licensing import licences
 from game.cli.markup import proofed, translated, with_markup
 from game.cli.options import Options
 from game.cli.output import write_site
 from game.cli.runtime import packages
-from game.cli.slimming import slim
 from game.cli.sources import digest, source, sources_digest
 from game.rules.board import DEFAULT_SIZES
 from game.rules.ladder import steps_for
 
 ASSETS = "assets"
+SCREEN_STYLES = ("lists", "lobby", "coach", "exercise")  # of what only Python shows, so they come with it
 
 
 class Site:
@@ -40,11 +41,8 @@ class Site:
     def add_asset(self, name: str, content: bytes | str, version: str = "") -> None:
         data = content.encode() if isinstance(content, str) else content
         stem, _, suffix = name.rpartition(".")
-        # Not every server knows .mjs, and some compress only the types that they know.
         # Our zips are gzipped, but not named .gz, which some servers would tell the browser to unpack on the way.
-        path = (
-            f"{ASSETS}/{stem}-{version or digest([data])}.{suffix.replace('mjs', 'js').replace('zip', 'bin')}"
-        )
+        path = f"{ASSETS}/{stem}-{version or digest([data])}.{suffix.replace('zip', 'bin')}"
         self.files[path] = data
         self.assets[name] = path, len(data)
 
@@ -70,13 +68,8 @@ def _add_pyscript(site: Site) -> None:
 
 def _add_runtime(site: Site, options: Options) -> dict[str, object]:
     pyodide = packages() / "pyodide"
-    glue, loader = (
-        (pyodide / name).read_text(encoding="utf-8") for name in ("pyodide.asm.mjs", "pyodide.mjs")
-    )
-    wasm, glue = slim((pyodide / "pyodide.asm.wasm").read_bytes(), glue, loader)
-    site.add_asset("pyodide.mjs", loader)
-    site.add_asset("pyodide.asm.mjs", glue)
-    site.add_asset("pyodide.asm.wasm", wasm)
+    for name, content in interpreter_files().items():
+        site.add_asset(name, content)
     for name, content in python_zips().items():
         if options.online or name != "room.zip":
             site.add_asset(name, content)
@@ -85,6 +78,7 @@ def _add_runtime(site: Site, options: Options) -> dict[str, object]:
         network = options.network | {"version1": site.address("room-v1.js")}
         site.add_asset("room.js", script(SCRIPTS / "signalling.js", NETWORK=network))
     _add_pyscript(site)
+    site.add_asset("screens.css", styles([source(f"styles/{name}.css") for name in SCREEN_STYLES]))
     constants = {
         "PYODIDE_INFO": json.loads((pyodide / "pyodide-lock.json").read_bytes())["info"],
         "PYODIDE_VERSION": json.loads((pyodide / "package.json").read_bytes())["version"],
@@ -149,9 +143,11 @@ def _add_pages(site: Site, options: Options, offered: list[Catalogue], constants
     constants = constants | {"FILES": site.assets, "ONLINE": options.online}
     constants |= {"SCREEN_PARAMETERS": SCREEN_PARAMETERS, "FORM_PARAMETERS": FORM_PARAMETERS}
     constants |= {"STEPS_FOR": {players: steps_for(players) for players in DEFAULT_SIZES}}
+    page_script = script(SCRIPTS / "page.js", "iife", **constants)
     parts = shared | {
         "alternates": localising.alternates(languages, options.base_url),
-        "script": f"<script>{script(SCRIPTS / 'page.js', 'iife', **constants)}</script>",
+        "head": f"<script>{script(SCRIPTS / 'head.js', 'iife')}</script>",
+        "script": f'<script type="text/x-waiting" id="page-script">{page_script}</script>',
     }
     template = _assembled(source("index.html"), left_out)
     for catalogue in offered:

@@ -10,6 +10,8 @@ from game.cli.runtime import cached, packages, run_node
 from game.cli.sources import PACKAGE, digest, files_in
 
 LIBRARY = "charset_normalizer"  # the one Python package of others' that ships, for Import
+# What `import pyscript` runs.
+PYSCRIPT_MODULES = "__init__ context display events fetch ffi flatted storage util websocket workers"
 # Each zip holds the files that begin so, and all that they import.
 CORE = ("web/start.py", "app/screens/home.py", "app/screens/play.py")
 # Every other screen is a part too. The page adds one to the core when it is first needed.
@@ -49,18 +51,21 @@ def zip_contents() -> dict[str, list[str]]:
 
 def python_zips() -> dict[str, bytes]:
     contents = zip_contents()
-    inputs = [(PACKAGE / "cli" / name).read_bytes() for name in ("freeze.py", "node/pyodide.mjs")]
+    tools = ("cli/bundling.py", "cli/freeze.py", "cli/node/pyodide.mjs", "web/sitecustomize.py")
+    inputs = [(PACKAGE / name).read_bytes() for name in tools]
     inputs += [packages().parent.name.encode(), json.dumps(contents).encode(), version(LIBRARY).encode()]
     inputs += [(PACKAGE.parent / path).read_bytes() for paths in contents.values() for path in paths]
     library = Path(str(distribution(LIBRARY).locate_file(LIBRARY)))
     contents["importing.zip"] += sorted(
         f"{LIBRARY}/{file.name}" for file in library.glob("*.py") if file.stem != "__main__"
     )
+    # PyScript would compile its own package at every start. It finds this copy first.
+    pyscript = packages() / "@pyscript/core/src/stdlib/pyscript"
+    contents["core.zip"] += [f"pyscript/{name}.py" for name in PYSCRIPT_MODULES.split()]
+    mounts = {LIBRARY: str(library), "pyscript": str(pyscript)}
 
     def freeze(folder: Path) -> None:
-        for name, encoded in run_node(
-            "freeze.mjs", {"zips": contents, "mounts": {LIBRARY: str(library)}}
-        ).items():
+        for name, encoded in run_node("freeze.mjs", {"zips": contents, "mounts": mounts}).items():
             (folder / name).write_bytes(base64.b64decode(encoded))
 
     return {file.name: file.read_bytes() for file in files_in(cached(f"python-{digest(inputs)}", freeze))}

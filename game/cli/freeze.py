@@ -15,10 +15,11 @@ import marshal  # noqa: E402
 import zipfile  # noqa: E402
 from pathlib import Path  # noqa: E402
 
-NOT_STANDARD = ("charset_normalizer", "game", "js", "pyscript")
-# Imported where no import statement of ours shows it: by PyScript, by codecs, and to print a traceback.
+from game.web import sitecustomize  # noqa: E402
+
+NOT_STANDARD = ("charset_normalizer", "game", "js", "pyscript", "polyscript", "_pyscript", "jsffi")
+# Imported where no import statement of ours shows it: by codecs, and to print a traceback.
 UNSEEN = (
-    "html",
     "encodings.cp1252",
     "encodings.latin_1",
     "encodings.utf_16",
@@ -26,38 +27,9 @@ UNSEEN = (
     "encodings.utf_16_le",
     "unicodedata",
 )
-# Pyodide imports these as it starts, for sockets, processes and installing packages. The game does none of that.
-NEVER_USED = {
-    *(
-        "_ssl",
-        "bz2",
-        "compression",
-        "html.entities",
-        "locale",
-        "lzma",
-        "selectors",
-        "socket",
-        "ssl",
-    ),
-    *("subprocess", "tempfile", "zipfile", "asyncio.base_events", "asyncio.base_subprocess", "asyncio.graph"),
-    *("asyncio.protocols", "asyncio.selector_events", "asyncio.sslproto", "asyncio.staggered"),
-    *("asyncio.streams", "asyncio.subprocess", "asyncio.taskgroups", "asyncio.threads", "asyncio.transports"),
-    *("asyncio.trsock", "asyncio.locks", "asyncio.queues", "asyncio.timeouts"),
-    *("pathlib._os", "shutil"),
-}
-STAND_IN = b"""
-__all__ = ()
-
-def _refuse(self, *args, **kwargs):
-    raise RuntimeError(f"{__name__} is left out of this build; see NEVER_USED in game/cli/freeze.py")
-
-def __getattr__(name):
-    if name.startswith("__"):
-        raise AttributeError(name)
-    if name.startswith("register_"):  # Pyodide tells shutil about wheels as it starts
-        return lambda *args, **kwargs: None
-    return type(name, (), {"__init__": _refuse})
-"""
+# Only the modules in NEVER_USED import these.
+THEIR_IMPORTS = {"_ssl", "bz2", "compression", "locale", "lzma", "ssl"}
+THEIR_IMPORTS |= {"asyncio.sslproto", "asyncio.staggered", "asyncio.trsock"}
 UNCHECKED_HASH = (1).to_bytes(4, "little") + bytes(8)
 
 
@@ -72,21 +44,25 @@ def _imports(source: bytes) -> set[str]:
 
 
 def _standard_library(wanted: set[str]) -> dict[str, bytes]:
-    if clash := wanted & NEVER_USED:
-        raise ImportError(f"The game imports {clash}, which NEVER_USED leaves out.")
+    left_out = sitecustomize.NEVER_USED | THEIR_IMPORTS
+    if clash := wanted & left_out:
+        raise ImportError(f"The game imports {clash}, which the build leaves out.")
     for name in set(sys.modules) - STARTED_WITH:
         del sys.modules[name]
     for name in wanted:
         importlib.import_module(name)
+    if stale := (left_out | sitecustomize.DEFERRED.keys()) - sys.modules.keys():
+        raise ImportError(f"This Pyodide does not import {stale}, so they need no leaving out.")
     archive = next(path for path in sys.path if path.endswith(".zip"))
     origins = {getattr(getattr(module, "__spec__", None), "origin", None) for module in sys.modules.values()}
     names = [
         origin.removeprefix(f"{archive}/") for origin in origins if origin and origin.startswith(archive)
     ]
     with zipfile.ZipFile(archive) as library:
-        left_out = {name.replace(".", "/") for name in NEVER_USED}
-        kept = [name for name in names if not {name.removesuffix(".py"), name.partition("/")[0]} & left_out]
-        return {name: library.read(name) for name in kept} | {f"{name}.py": STAND_IN for name in left_out}
+        paths = {name.replace(".", "/") for name in left_out}
+        kept = [name for name in names if not {name.removesuffix(".py"), name.partition("/")[0]} & paths]
+        first = Path(sitecustomize.__file__)
+        return {name: library.read(name) for name in kept} | {first.name: first.read_bytes()}
 
 
 def _without_signatures(source: bytes) -> ast.Module:

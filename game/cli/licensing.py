@@ -8,8 +8,9 @@ from game.cli.bundling import LIBRARY
 from game.cli.runtime import packages
 from game.cli.sources import source
 
-PYODIDE = """Shipped unchanged, except that its unused exports are dropped (by game/cli/slimming.py, in this game's
-source) and Python's standard library is cut down and compiled (by game/cli/freeze.py).
+PYODIDE = """Shipped unchanged, except that its unused code is dropped and its scripts are minified
+(by game/cli/interpreter.py, in this game's source), and Python's standard library is cut down and compiled
+(by game/cli/freeze.py).
 Its source is at https://github.com/pyodide/pyodide, under the tag of this version."""
 PYTHON = """The licences of the libraries built into Python are at
 https://docs.python.org/3/license.html#licenses-and-acknowledgements-for-incorporated-software"""
@@ -56,7 +57,9 @@ def licences(online: bool) -> str:
         _library(LIBRARY),
         *map(
             _package,
-            _with_dependencies(["@pyscript/core", *["@noble/secp256k1", "trystero", "uqr"] * online]),
+            _with_dependencies(
+                ["@pyscript/core", "zstddec", *["@noble/secp256k1", "trystero", "uqr"] * online]
+            ),
         ),
     ]
     return "\n\n\n".join(sections) + "\n"

@@ -16,7 +16,7 @@ from game.table.store import LONGEST_ITEM, PROBE, ROOM, SET_ASIDE, Store
 
 FORMAT, VERSION = "dots-and-boxes-backup", 1
 LONGEST_BACKUP = 20_000_000  # bytes; about three times what a full store makes
-OF_THIS_DEVICE = (HOME, INDEX, LINK, PROBE, SET_ASIDE)
+OF_THIS_DEVICE = (HOME, INDEX, LINK, PROBE, SET_ASIDE, "last-picture")
 COPY = "-copy"  # ends the id of a game that went another way on another device
 
 Data = dict[str, Any]

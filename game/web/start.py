@@ -52,12 +52,13 @@ def _start() -> None:
         "arrive": lambda address: router.arrive(json.loads(address)),
         "storage": router.storage_changed,
         "language": change_language,
+        "picture": router.picture,
     }
     shell.listenToBoard(board, callback(router.board.pointer), callback(router.board.key))
     early = json.loads(shell.handOver(callback(lambda event, *details: events[event](*details))))  # type: ignore[operator]
     router.start(early["address"], early["theme"])
     if early["tap"]:
-        router.play_early_tap(early["size"], early["tap"])
+        router.play_early_tap(early["size"], early["lines"], early["tap"])
     shell.ready()
 
 

@@ -1,5 +1,6 @@
 """Singleplayer and Local, from a tap to the page."""
 
+import json
 from random import Random
 
 import pytest
@@ -68,8 +69,17 @@ def test_an_early_tap_counts_only_on_the_empty_board_that_it_was_meant_for():
         for url in ("?mode=local", "?mode=local&size=5x5", "?moves=c1-d1", "?mode=single&first=2", "")
     ]
     for tab in tabs:
-        tab.router.play_early_tap("4x4", "a1-b1")
+        tab.router.play_early_tap("4x4", 0, "a1-b1")
     assert ["a1-b1" in tab.drawn for tab in tabs] == [True, False, False, False, False]
+
+
+def test_the_picture_of_a_saved_game_has_its_lines_and_no_controls():
+    tab = Tab("?mode=local&size=3x2").draw("a1-b1")
+    picture = json.loads(tab.router.picture())
+    assert (picture["size"], picture["seat"], picture["svg"][:4]) == ("3x2", 2, "<svg")
+    assert ['#board [data-line="a1-b1"]', "data-by", 1] in picture["edits"]
+    assert not [edit for edit in picture["edits"] if edit[0].startswith(("#tools", "html"))]
+    assert tab.follow("?mode=analysis").router.picture() == ""
 
 
 def test_two_tabs_on_one_game_keep_in_step():

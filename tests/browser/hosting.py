@@ -13,7 +13,7 @@ class Host:
     def __init__(self, folder):
         self.folder = folder
         self.requests = []
-        self.faults = {}  # part of a path -> "missing", "cut", "short", "garbled", "mistyped" or "held"
+        self.faults = {}  # part of a path -> "missing", "cut", "short", "garbled" or "held"
         self.split_at = None  # the bytes before which a file is held, if not its middle
         self.sends_cors = True
         self.release = threading.Event()
@@ -45,7 +45,7 @@ class Host:
         half = body.index(self.split_at) if fault and self.split_at else len(body) // 2
         body = {"short": body[:half], "garbled": bytes(len(body))}.get(fault, body)
         request.send_response(200)
-        request.send_header("Content-Type", "text/plain" if fault == "mistyped" else kind)
+        request.send_header("Content-Type", kind)
         request.send_header("Content-Length", len(body))
         if self.sends_cors:
             request.send_header("Access-Control-Allow-Origin", "*")

@@ -29,14 +29,6 @@ def test_a_bad_download_is_explained_and_a_retry_mends_it(visit, host, file, fau
     click(page, "a1-b1")
 
 
-def test_a_server_that_does_not_know_webassembly_will_do(visit, host):
-    host.faults[".wasm"] = "mistyped"
-    page = visit("?mode=local")
-    click(page, "a1-b1")
-    assert drawn(page) == {"a1-b1": 1}
-    assert len([path for path in host.requests if path.endswith(".wasm")]) == 1
-
-
 @pytest.mark.parametrize("file", [".wasm", "core-C"])
 def test_a_stall_is_explained_within_30_seconds(visit, host, file):
     visit.errors_expected = True
@@ -64,6 +56,28 @@ def test_choices_and_a_first_tap_made_early_are_played(visit, host):
     my_turn(ready(page))
     assert drawn(page)["e5-f5"] == 1
     assert len(drawn(page)) == 2
+
+
+def test_a_saved_game_is_on_show_before_python_and_takes_a_tap(visit, host):
+    first = visit("?mode=local&size=3x2&moves=a1-b1,a1-a2,b1-b2,a2-b2", service_workers="block")
+    click(first, "d2-d3")
+    seats, lines = first.locator("#seats").inner_text(), drawn(first)
+    first.goto("about:blank")
+    host.faults["python_stdlib"] = "held"
+    page = visit(context=first.context, wait=False)
+    expect(page.locator("[data-box][data-owner]")).to_have_count(1)
+    assert (page.locator("#seats").inner_text(), drawn(page)) == (seats, lines)
+    line(page, "c1-d1").click()
+    assert page.locator("html[data-ready]").count() == 0
+    host.release.set()
+    assert drawn(ready(page)) == lines | {"c1-d1": 1}
+
+    # The game has gone on in a tab that is still open, so the picture is out of date.
+    page.wait_for_function("Object.values(localStorage).some((text) => /^{.*c1-d1/.test(text))")
+    host.release.clear()
+    later = visit(context=first.context, wait=False)
+    expect(later.get_by_role("status")).to_have_text("Getting ready")
+    assert drawn(later) == {}
 
 
 def test_clicks_on_a_page_that_has_half_come_are_kept(visit, host):

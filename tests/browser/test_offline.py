@@ -14,9 +14,6 @@ from tests.browser.conftest import Visitors, launch
 from tests.browser.playing import button, click, drawn, my_turn, play_to_the_end, ready
 from tests.support import ROOT
 
-AN_IPHONE = """Object.defineProperty(navigator, "platform", { value: "iPhone" });
-    window.compiled = []; WebAssembly.Module = new Proxy(WebAssembly.Module, { construct(Module, [bytes]) {
-        compiled.push(new TextDecoder().decode(bytes)); return new Module(bytes); } });"""
 REPLACED = "first.state === 'redundant' && navigator.serviceWorker.controller.state === 'activated'"
 
 
@@ -35,11 +32,15 @@ def test_nothing_is_fetched_twice_and_the_worker_waits_for_a_bot(visit, host):
     button(page, "Play").click()
     click(page, "a1-b1")
     my_turn(page)
-    fetched = Counter(
-        path for path in host.requests if path.endswith((".wasm", ".zip", ".bin")) or "pyodide" in path
-    )
+    fetched = Counter(path for path in host.requests if path.endswith(".bin") or "pyodide" in path)
     assert set(fetched.values()) == {1}
     assert not [path for path in host.requests if "/room-" in path]
+
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
+    page.reload()
+    assert len(drawn(ready(page))) == 2
+    assert [url[-9:] for url in asked if ".wasm" in url or "zstd" in url] == [".bin.wasm"]  # kept unpacked
 
 
 @pytest.fixture
@@ -120,14 +121,6 @@ def test_a_new_deploy_reaches_the_next_visit_and_leaves_an_open_game_alone(visit
     play_to_the_end(new)
 
 
-def test_an_older_iphone_runs_python_without_wasm_gc(visit):
-    page = visit("?mode=single&size=2x2", script=AN_IPHONE + NO_PAUSES)
-    play_to_the_end(page)
-    desktop = visit(script=AN_IPHONE.replace("iPhone", "Win32"))
-    used = "compiled.some((module) => module.includes('trampoline_call'))"
-    assert (page.evaluate(used), desktop.evaluate(used)) == (False, True)
-
-
 def test_the_site_carries_the_licences_of_what_it_ships(dist):
     text = (dist / "licences.txt").read_text(encoding="utf-8")
     for name in (
@@ -136,6 +129,7 @@ def test_the_site_carries_the_licences_of_what_it_ships(dist):
         "Apache License",
         "charset-normalizer",
         "trystero",
+        "zstddec",
         "secp256k1",
     ):
         assert name in text

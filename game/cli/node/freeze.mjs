@@ -5,4 +5,9 @@ import { startPyodide } from "./pyodide.mjs";
 const { zips, mounts } = JSON.parse(readFileSync(0, "utf8"));
 const python = await startPyodide(process.argv[2]);
 for (const [name, folder] of Object.entries(mounts)) python.mountNodeFS(`/source/${name}`, folder);
-console.log(python.pyimport("game.cli.freeze").freeze(JSON.stringify(zips)));
+try {
+  console.log(python.pyimport("game.cli.freeze").freeze(JSON.stringify(zips)));
+} catch (error) {
+  console.error(String(error)); // Node would bury it under a line of Pyodide's minified script
+  process.exitCode = 1;
+}

@@ -2,7 +2,7 @@
 import { parametersOf } from "./links.js";
 import { hasGameToResume } from "./returning.js";
 import { attempt } from "./store.js";
-import { embedded, parameters, writtenIn } from "./visit.js";
+import { embedded, parameters, store, writtenIn } from "./visit.js";
 
 /** @typedef {Record<string, string>} Address A parameter of the fragment is named with its "#". */
 
@@ -57,8 +57,11 @@ export function pushAddress(address) {
 
 export function isHome() {
   const address = currentAddress();
-  return !hasAny(SCREEN_PARAMETERS, address) && (hasAny(FORM_PARAMETERS, address) || !hasGameToResume());
+  return !hasAny(SCREEN_PARAMETERS, address) && (hasAny(FORM_PARAMETERS, address) || !hasGameToResume(store));
 }
+
+/** @param {Address} address Only a guess, for a picture. Python has the last word. */
+export const savedGameAt = (address) => (hasAny(SCREEN_PARAMETERS, address) ? (address.view ? null : (address.game ?? null)) : store.get("home"));
 
 // The guide lies under every screen, so its address is that screen's, with one more word.
 export function goToGuide() {

@@ -5,17 +5,13 @@ import { _ } from "./messages.js";
 
 export const STALL_SECONDS = 20;
 
-const nativeFetch = fetch.bind(globalThis);
 /** @type {Map<string, Promise<Bytes>>} */
 const downloads = new Map();
-/** @type {Promise<WebAssembly.Module | null> | null} */
-let compiling = null;
 
 /** @param {string} name */
 export const urlOf = (name) => new URL(FILES[name][0], location.href).href;
 /** @param {string} name */
 export const sizeOf = (name) => FILES[name][1];
-export const streamedWasm = () => compiling;
 
 class DownloadError extends Error {}
 class WrongLengthError extends DownloadError {}
@@ -36,10 +32,8 @@ async function read(name, cache, onBytes) {
   };
   watch();
   try {
-    const response = await nativeFetch(urlOf(name), { cache, signal: stop.signal });
+    const response = await fetch(urlOf(name), { cache, signal: stop.signal });
     if (!response.ok || !response.body) throw new DownloadError(refusal(response.status, name));
-    // Only from the response itself can a browser keep the machine code for next time. It fails on a wrong Content-Type.
-    if (name.endsWith(".wasm")) compiling = WebAssembly.compileStreaming(response.clone()).catch(() => null);
     const bytes = new Uint8Array(sizeOf(name));
     const reader = response.body.getReader();
     let filled = 0;

@@ -65,6 +65,17 @@ export function applyEdits(json) {
   });
 }
 
+/** @type {(edits: [string, string, Value][]) => () => void} Gives what takes them back. */
+export function applyUndoably(edits) {
+  const undoings = edits.map(([selector, name, value]) => {
+    const element = find(selector);
+    const [children, before] = [[...element.childNodes], element.getAttribute(name)];
+    set(element, name, value);
+    return () => (name.startsWith(".") ? element.replaceChildren(...children) : set(element, name, before));
+  });
+  return () => undoings.reverse().forEach((undo) => undo());
+}
+
 /** @param {string} json What the line under the finger would change. */
 export function prepare(json) {
   prepared = json;

@@ -2,6 +2,7 @@
 import { download, urlOf } from "./downloads.js";
 import { shownLanguage } from "./language.js";
 import { RUNTIME, hasFaultyWasmGC } from "./python.js";
+import { wasmForWorker } from "./wasm.js";
 
 function spawn() {
   const address = urlOf("worker.js");
@@ -36,12 +37,14 @@ export function connectEngine(tell) {
 
   /** @param {string} bundles */
   async function prepare(bundles) {
-    const names = [...RUNTIME, ...["core", ...bundles.split(" ")].map((name) => `${name}.zip`)];
+    const names = [...RUNTIME, ...bundles.split(" ").map((name) => `${name}.zip`)];
     const bytes = await Promise.all(names.map((name) => download(name)));
+    const wasm = await wasmForWorker();
     const session = (current ??= start());
     const files = names.map((name, at) => /** @type {const} */ ([name, bytes[at]])).filter(([name]) => !session.has.has(name));
+    const first = session.has.size ? {} : { wasm, avoidWasmGC: hasFaultyWasmGC() };
     for (const [name] of files) session.has.add(name);
-    if (files.length) session.worker.postMessage({ files: Object.fromEntries(files), base: urlOf("worker.js"), avoidWasmGC: hasFaultyWasmGC() });
+    if (files.length) session.worker.postMessage({ files: Object.fromEntries(files), ...first });
     if (session.language !== shownLanguage()) session.worker.postMessage({ language: (session.language = shownLanguage()) });
     return session;
   }

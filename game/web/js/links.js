@@ -36,6 +36,7 @@ function publicParameters({ search, hash }) {
  * @returns {Record<string, string>} A parameter of the fragment is named with its "#". Empty ones count as absent.
  */
 export function parametersOf(url) {
+  if (!url.search && !url.hash) return {}; // the patterns above are slow to compile
   const fragment = [...new URLSearchParams(url.hash.slice(1))].map(([name, value]) => [`#${name}`, value]);
   const asWritten = [...new URLSearchParams(url.search), ...fragment].filter(([, value]) => value);
   if (url.hash.startsWith("#start=")) return Object.fromEntries(asWritten); // the form's own, with names in it

@@ -1,12 +1,12 @@
 // Loads Python with real progress, and says what to do when it cannot.
-import { root } from "./dom.js";
-import { STALL_SECONDS, download, sizeOf, streamedWasm, urlOf } from "./downloads.js";
+import { byId, root } from "./dom.js";
+import { STALL_SECONDS, download, sizeOf, urlOf } from "./downloads.js";
 import { fetchWholeLanguage } from "./language.js";
 import { _ } from "./messages.js";
-import { RUNTIME, answerFetch, gunzip, hasFaultyWasmGC, importBytes, startPython } from "./python.js";
+import { RUNTIME, gunzip, hasFaultyWasmGC, importBytes, startPython } from "./python.js";
 import { fail, showTrouble, withdraw } from "./trouble.js";
+import { PACKED, compilePython } from "./wasm.js";
 
-const NEEDED = [...RUNTIME, "core.zip"];
 const DOWNLOAD_SHARE = 0.9;
 let watchdog = 0;
 let state = "loading";
@@ -64,7 +64,7 @@ export function load() {
   root.toggleAttribute("data-loading", true);
   watch();
 
-  const total = NEEDED.reduce((sum, name) => sum + sizeOf(name), 0);
+  const total = [...RUNTIME, ...PACKED, "screens.css"].reduce((sum, name) => sum + sizeOf(name), 0);
   /** @type {Record<string, number>} */
   const loaded = {};
   /** @type {(name: string) => (bytes: number) => void} */
@@ -74,17 +74,17 @@ export function load() {
     const share = (Object.values(loaded).reduce((sum, each) => sum + each) / total) * DOWNLOAD_SHARE;
     showProgress(share < DOWNLOAD_SHARE ? _("Loading {percent}%", { percent: Math.floor(share * 100) }) : _("Starting"), share);
   };
-  const files = Object.fromEntries(NEEDED.map((name) => [name, download(name, count(name))]));
-  files["core.zip"] = Promise.all([files["core.zip"], fetchWholeLanguage()]).then(([zip]) => zip); // Python starts with it
-  Promise.all(Object.values(files)).catch((error) => giveUp(error.message));
+  /** @type {<T>(wanted: Promise<T>) => Promise<T>} A failed download has its own message, and leaves Pyodide waiting. */
+  const reported = (wanted) => wanted.catch((error) => new Promise(() => giveUp(error.message)));
+  /** @type {import("./python.js").BytesOf} */
+  const bytesOf = (name) => reported(download(name, count(name)));
+  const wasm = compilePython(bytesOf, () => PACKED.forEach((name) => count(name)(sizeOf(name))));
+  const language = reported(fetchWholeLanguage()); // Python starts with it
+  const styles = bytesOf("screens.css").then((bytes) => (byId("screens-styles").textContent = new TextDecoder().decode(bytes)));
 
-  /** @type {import("./python.js").BytesOf} A failed download is reported above, and leaves Pyodide waiting. */
-  const bytesOf = (name) => files[name].catch(() => new Promise(() => {}));
-  const core = bytesOf("core.zip").then(gunzip);
-  answerFetch("core.zip", () => core);
   standInForIndexedDB();
-  window.python = startPython(bytesOf, new URL(".", location.href).href, hasFaultyWasmGC(), streamedWasm);
-  Promise.all([window.python, core]).catch(() => giveUp(_("Python could not start in this browser. Try again, or update the browser if this keeps happening.")));
+  window.python = startPython(wasm, bytesOf, hasFaultyWasmGC()).then((python) => Promise.all([language, styles]).then(() => python));
+  window.python.catch(() => giveUp(_("Python could not start in this browser. Try again, or update the browser if this keeps happening.")));
   import(urlOf("interpreter.js"))
     .then(() => import(urlOf("pyscript.js")))
     .catch(() => giveUp(_("A download failed ({name}). Check your connection, then try again.", { name: "PyScript" })));

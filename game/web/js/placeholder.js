@@ -2,39 +2,52 @@
 import { layOutBoard } from "./board.js";
 import { byId, closest, root } from "./dom.js";
 import { usualSize } from "./form.js";
+import { removePicture, showPicture } from "./last-picture.js";
 import { _ } from "./messages.js";
 import { showSection } from "./screens.js";
 
-export const early = { tap: "", size: "" };
+export const early = { tap: "", size: "", lines: 0 };
 const board = byId("board");
-let mayTap = false;
+let seat = 0; // that may tap, from 1
 
 /** @param {Record<string, string | undefined>} settings */
 export function showPlaceholder({ mode, size, players = "2", columns, rows, first = "1", seat1 = "human", moves, setup, game }) {
   early.size = (size === "custom" ? `${columns}x${rows}` : (size ?? usualSize(players))) ?? "";
-  early.tap = "";
+  Object.assign(early, { tap: "", lines: 0 });
   const isEmpty = (mode === "single" || mode === "local") && !(moves || setup || game);
   const svg = (isEmpty && document.getElementById(`board-${early.size}`)?.textContent) || "";
   layOutBoard(board, early.size, svg);
-  mayTap = !!svg && first === "1" && (mode === "single" || seat1 === "human");
+  seat = Number(!!svg && first === "1" && (mode === "single" || seat1 === "human"));
   byId("game").dataset.players = usualSize(players) ? players : "2";
-  byId("status").textContent = mayTap ? _("Tap a line to begin") : _("Getting ready");
+  byId("status").textContent = seat ? _("Tap a line to begin") : _("Getting ready");
   root.dataset.placeholder = isEmpty ? "board" : "blank";
   showSection("game");
 }
 
+/** @param {string | null} game Says whether there was a picture of it. */
+export function showSavedGame(game) {
+  const picture = showPicture(game);
+  if (!picture) return false;
+  Object.assign(early, { tap: "", size: picture.size, lines: board.querySelectorAll("[data-by]").length });
+  seat = picture.seat;
+  root.dataset.placeholder = "board";
+  showSection("game");
+  return true;
+}
+
 /** @param {Event} event */
 function onTap(event) {
-  const line = closest(event, "[data-line]");
-  if (!mayTap || !line || root.hasAttribute("data-cover") || (event instanceof KeyboardEvent && event.key !== "Enter")) return;
-  mayTap = false;
+  const line = closest(event, "[data-line]:not([data-by])");
+  if (!seat || !line || root.hasAttribute("data-cover") || (event instanceof KeyboardEvent && event.key !== "Enter")) return;
   early.tap = line.dataset.line ?? "";
-  Object.assign(line.dataset, { pending: "", aimed: "1" });
+  Object.assign(line.dataset, { pending: "", aimed: String(seat) });
+  seat = 0;
   byId("status").textContent = _("Nearly ready");
 }
 
 for (const kind of ["click", "keydown"]) board.addEventListener(kind, onTap);
 
-export function stopTaps() {
-  mayTap = false;
+export function removePlaceholder() {
+  seat = 0;
+  removePicture();
 }

@@ -2,7 +2,7 @@
 
 /** @typedef {(name: string) => Promise<import("./downloads.js").Bytes>} BytesOf */
 
-export const RUNTIME = ["pyodide.asm.wasm", "python_stdlib.bin", "pyodide.asm.mjs", "pyodide.mjs"];
+export const RUNTIME = ["pyodide.js", "python_stdlib.bin", "core.zip"];
 
 /** @param {BufferSource} bytes */
 export async function importBytes(bytes) {
@@ -18,64 +18,50 @@ export async function importBytes(bytes) {
   }
 }
 
-/**
- * Pyodide and PyScript fetch their own files, and hang in silence if one fails. They get ours instead.
- * @type {(name: string, body: () => BodyInit | Promise<BodyInit>) => void}
- */
-export function answerFetch(name, body) {
-  const otherwise = fetch.bind(globalThis);
-  globalThis.fetch = async (address, ...rest) =>
-    String(address).endsWith(`/${name}`) ? new Response(await body()) : otherwise(address, ...rest);
-}
-
-/** @param {Promise<WebAssembly.Module>} compiled Pyodide has no setting for a module that is compiled already, or on its way to being. */
-function handOverModule(compiled) {
-  const { instantiateStreaming } = WebAssembly;
-  answerFetch("pyodide.asm.wasm", () => "");
-  WebAssembly.instantiateStreaming = async (_, imports) => {
-    WebAssembly.instantiateStreaming = instantiateStreaming;
-    const module = await compiled;
-    return { module, instance: await WebAssembly.instantiate(module, imports) };
-  };
-}
-
 /** @param {BufferSource} bytes */
 export async function gunzip(bytes) {
   return new Uint8Array(await new Response(new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
 }
 
-// iOS before 26 accepts Pyodide's wasm-gc call trampoline and may then crash on it. Pyodide no longer checks for
-// that, but it still falls back to plain JavaScript if the trampoline fails to compile.
+// iOS before 26 accepts wasm-gc and may then crash on it. Pyodide no longer checks for that.
 export const hasFaultyWasmGC = () =>
   (/iP(hone|ad|od)/.test(navigator.platform) || (navigator.platform === "MacIntel" && navigator.maxTouchPoints > 1)) &&
   !(Number(/Version\/(\d+)/.exec(navigator.userAgent)?.[1]) >= 26);
 
-function refuseTrampoline() {
-  WebAssembly.Module = new Proxy(WebAssembly.Module, {
-    construct(Module, [bytes]) {
-      if (bytes.byteLength < 2000 && new TextDecoder().decode(bytes).includes("trampoline_call")) throw new WebAssembly.CompileError();
-      return new Module(bytes);
-    },
-  });
+// Pyodide makes two small wasm-gc modules, and uses plain JavaScript for one that fails to compile.
+function withoutWasmGC() {
+  return {
+    compile: () => Promise.reject(new WebAssembly.CompileError()), // its only use is for the marker of a JavaScript error
+    Module: new Proxy(WebAssembly.Module, {
+      construct(Module, [bytes]) {
+        if (new TextDecoder().decode(bytes).includes("trampoline_call")) throw new WebAssembly.CompileError();
+        return new Module(bytes);
+      },
+    }),
+  };
 }
 
 /**
- * @param {BytesOf} bytesOf
- * @param {string} indexURL
- * @param {boolean} avoidWasmGC
- * @param {() => Promise<WebAssembly.Module | null> | null} streamed The WebAssembly, if it could be compiled as it came.
- * @returns {Promise<import("pyodide").PyodideAPI>}
+ * Pyodide would fetch its own files, and hang in silence if one failed. So its script is given a `fetch` and a
+ * `WebAssembly` of its own, which hand over ours.
+ * @type {(wasm: Promise<WebAssembly.Module>, bytesOf: BytesOf, avoidWasmGC: boolean) => Promise<import("pyodide").PyodideAPI>}
  */
-export async function startPython(bytesOf, indexURL, avoidWasmGC, streamed = () => null) {
-  if (avoidWasmGC) refuseTrampoline();
-  const compiled = bytesOf("pyodide.asm.wasm").then(async (bytes) => (await streamed()) ?? WebAssembly.compile(bytes));
-  const library = bytesOf("python_stdlib.bin").then(gunzip);
-  handOverModule(compiled);
-  answerFetch("python_stdlib.zip", () => library);
-  const started = Promise.all(["pyodide.mjs", "pyodide.asm.mjs"].map((name) => bytesOf(name).then(importBytes))).then(
-    ([{ loadPyodide }, { default: createPyodideModule }]) =>
-      loadPyodide({ indexURL, createPyodideModule, lockFileContents: { info: PYODIDE_INFO, packages: {} } }),
-  );
+export async function startPython(wasm, bytesOf, avoidWasmGC) {
+  const [library, core] = ["python_stdlib.bin", "core.zip"].map((name) => bytesOf(name).then(gunzip));
+  const ownFetch = async (/** @type {URL} */ { pathname }) => new Response(pathname === "/python_stdlib.zip" ? await library : null);
+  const ownWebAssembly = Object.assign(Object.create(WebAssembly), avoidWasmGC && withoutWasmGC(), {
+    /** @type {(response: unknown, imports: WebAssembly.Imports) => Promise<WebAssembly.WebAssemblyInstantiatedSource>} */
+    instantiateStreaming: async (_, imports) => ({ module: await wasm, instance: await WebAssembly.instantiate(await wasm, imports) }),
+  });
+  const started = bytesOf("pyodide.js")
+    .then(importBytes)
+    .then((script) => {
+      const { loadPyodide, createPyodideModule } = script.default(ownFetch, ownWebAssembly);
+      return loadPyodide({ indexURL: "file:///", createPyodideModule, lockFileContents: { info: PYODIDE_INFO, packages: {} } });
+    });
   // Pyodide may hang on a garbled file, so a failure to compile or unpack one has to end the wait.
-  return (await Promise.all([started, compiled, library]))[0];
+  const [python, game] = await Promise.all([started, core, wasm, library]);
+  python.FS.writeFile("/core.zip", game);
+  python.pyimport("sys").path.insert(0, "/core.zip");
+  return python;
 }

@@ -1,5 +1,5 @@
 // All that must work before Python does. Python reaches it as `window.dotsAndBoxes`.
-import { addressOf, currentAddress, goToGuide, isHome, linkTo, pushAddress, replaceAddress } from "./address.js";
+import { addressOf, currentAddress, goToGuide, isHome, linkTo, pushAddress, replaceAddress, savedGameAt } from "./address.js";
 import { focusLine, layOutBoard, listenToBoard } from "./board.js";
 import "./copy.js";
 import { byId, closest, inputById, root } from "./dom.js";
@@ -15,13 +15,14 @@ import { reloadHeader, setUpHeader } from "./header.js";
 import { shortcutOf } from "./keys.js";
 import { setUpLanguageMenu } from "./language-menu.js";
 import { languageFailure, translations } from "./language.js";
+import { keepPicture } from "./last-picture.js";
 import { invitationIn, mayBeCutShort } from "./links.js";
 import { hasPart, load, loadPart, showLoading, stopWaiting } from "./loader.js";
 import { _ } from "./messages.js";
-import { goOfflineLater } from "./offline.js";
+import { goOfflineLater, keepStorage } from "./offline.js";
 import { refuseOnline, setUpOnline } from "./online.js";
-import { early, showPlaceholder, stopTaps } from "./placeholder.js";
-import { isReturning, keepStorage } from "./returning.js";
+import { early, removePlaceholder, showPlaceholder, showSavedGame } from "./placeholder.js";
+import { isReturning } from "./returning.js";
 import { focusScreen, say, showSection } from "./screens.js";
 import { sound } from "./sound.js";
 import { fail, showTrouble, withdraw } from "./trouble.js";
@@ -34,16 +35,31 @@ const dialog = /** @type {HTMLDialogElement} */ (byId("dialog"));
 let app = null;
 const isLinkDoubtful = mayBeCutShort(location);
 let hasPlayed = false; // here, though storage may have kept nothing of it
+let isFormSetUp = false;
+
+// Not before it is needed, as it would delay the first frame of any other screen.
+function setUpForm() {
+  if (isFormSetUp) return;
+  isFormSetUp = true;
+  fill(preferences.get("form"));
+  fillFromLink(parameters);
+  watchForm(() => {
+    preferences.set("form", fields());
+    act("form");
+  });
+}
 
 function showHome() {
-  byId("setup").toggleAttribute("data-returning", hasPlayed || isReturning());
+  setUpForm();
+  root.toggleAttribute("data-returning", hasPlayed || isReturning(store));
   showSection("setup");
 }
 
 function showUntilPython() {
   const address = currentAddress();
+  removePlaceholder();
   if (isHome()) showHome();
-  else showPlaceholder("#start" in address ? fields() : address);
+  else if (!showSavedGame(savedGameAt(address))) showPlaceholder("#start" in address ? fields() : address);
 }
 
 /** @param {Address} address */
@@ -105,7 +121,7 @@ const shell = {
   /** @param {NonNullable<typeof app>} router */
   handOver(router) {
     app = router;
-    stopTaps();
+    removePlaceholder();
     stopWaiting();
     return JSON.stringify({ ...early, address: currentAddress(), theme: parameters.theme ?? "auto" });
   },
@@ -114,7 +130,7 @@ const shell = {
     if (isLinkDoubtful && byId("trouble").hidden) showTrouble(_("This link ends in dots, so it may have been cut short. Ask for the whole of it."));
     languageFailure.then((cause) => cause && showTrouble(cause));
     if (!embedded) goOfflineLater();
-    if (isHome() && isReturning()) keepStorage();
+    if (isHome() && isReturning(store)) keepStorage();
   },
 };
 Object.assign(window, { dotsAndBoxes: shell });
@@ -154,7 +170,11 @@ addEventListener("input", ({ target }) => {
   const { dataset, value } = /** @type {HTMLInputElement} */ (target);
   if (dataset.input) act(dataset.input, value);
 });
-addEventListener("visibilitychange", () => document.hidden || app?.("act", "shown", ""));
+addEventListener("visibilitychange", () => {
+  if (!document.hidden) return app?.("act", "shown", "");
+  const picture = !embedded && app?.("picture");
+  if (picture) keepPicture(currentAddress().game, String(picture));
+});
 addEventListener("storage", () => app?.("storage"));
 byId("graph").onclick = ({ clientX }) => {
   const { left, width } = byId("graph").getBoundingClientRect();
@@ -168,12 +188,8 @@ setUpLanguageMenu(() => {
   app?.("language");
 }, showTrouble);
 setUpOnline(() => act("join"));
-fill(preferences.get("form"));
-fillFromLink(parameters);
-watchForm(() => {
-  preferences.set("form", fields());
-  act("form");
-});
+if (embedded || "#start" in currentAddress()) setUpForm();
+else firstPaint.then(setUpForm);
 
 if (embedded) {
   setUpEmbed(act);

@@ -42,7 +42,7 @@ export function memoryStore() {
 export const hasStorage = () => attempt(() => !!localStorage, false);
 
 /** @type {(store: Store, key: string) => Record<string, unknown> | null} */
-const peek = (store, key) => attempt(() => JSON.parse(store.get(key) ?? ""), null);
+export const peek = (store, key) => attempt(() => JSON.parse(store.get(key) ?? ""), null);
 
 /** @param {Store} store */
 export function openPreferences(store) {

@@ -7,15 +7,15 @@ let python;
 /** @type {(line: string) => string} */
 let answer;
 
-/** @param {{ files: Record<string, import("./downloads.js").Bytes>, base: string, avoidWasmGC: boolean }} message */
-async function receive({ files, base, avoidWasmGC }) {
+/** @param {{ files: Record<string, import("./downloads.js").Bytes>, wasm: WebAssembly.Module | BufferSource, avoidWasmGC: boolean }} message */
+async function receive({ files, wasm, avoidWasmGC }) {
   if (!python) {
-    python = await startPython(async (name) => files[name], new URL(".", base).href, avoidWasmGC);
-    python.FS.writeFile("/core.zip", await gunzip(files["core.zip"]));
-    python.runPython("import sys; sys.path.insert(0, '/core.zip'); import game.bundles");
+    const compiled = wasm instanceof WebAssembly.Module ? Promise.resolve(wasm) : WebAssembly.compile(wasm);
+    python = await startPython(compiled, async (name) => files[name], avoidWasmGC);
+    python.runPython("import game.bundles");
   }
   for (const name in files) {
-    if (!RUNTIME.includes(name) && name !== "core.zip") {
+    if (!RUNTIME.includes(name)) {
       python.FS.writeFile(`/${name}`, await gunzip(files[name]));
       python.runPython(`game.bundles.mount('/${name}')`);
       answer ??= python.pyimport("game.engine.protocol").answer; // the bots come first, and the rest add to them

@@ -4,12 +4,12 @@ import json
 import subprocess
 
 import pytest
+import zstandard
 
 from game.cli.errors import CommandError
+from game.cli.interpreter import interpreter_files, without_unused_bindings
 from game.cli.runtime import packages
-from game.cli.slimming import slim
 
-# Node reads the module, so the check does not rest on the reader that it checks.
 DESCRIBE = """const module = new WebAssembly.Module(fs.readFileSync(0));
 console.log(JSON.stringify([WebAssembly.Module.imports(module), WebAssembly.Module.exports(module)]))"""
 
@@ -19,23 +19,16 @@ def imported_and_exported(wasm):
     return [{entry["name"] for entry in entries} for entries in json.loads(described.stdout)]
 
 
-@pytest.fixture(scope="module")
-def stock():
-    folder = packages() / "pyodide"
-    scripts = [(folder / name).read_text(encoding="utf-8") for name in ("pyodide.asm.mjs", "pyodide.mjs")]
-    return (folder / "pyodide.asm.wasm").read_bytes(), *scripts
-
-
-def test_most_exports_go_and_those_that_link_it_to_itself_stay(stock):
-    imported, exported = imported_and_exported(stock[0])
-    _, kept = imported_and_exported(slim(*stock)[0])
+def test_most_exports_go_and_those_that_link_it_to_itself_stay():
+    _, exported = imported_and_exported((packages() / "pyodide/pyodide.asm.wasm").read_bytes())
+    imported, kept = imported_and_exported(zstandard.decompress(interpreter_files()["pyodide.wasm.bin"]))
     assert kept < exported
     assert len(kept) < len(exported) / 10
     assert imported & exported <= kept
     assert {"malloc", "free", "PyErr_Occurred"} <= kept
 
 
-def test_a_pyodide_that_is_laid_out_differently_stops_the_build(stock):
-    wasm, script, loader = stock
+def test_a_pyodide_that_is_laid_out_differently_stops_the_build():
+    glue = (packages() / "pyodide/pyodide.asm.mjs").read_text(encoding="utf-8")
     with pytest.raises(CommandError, match="binds its exports in a new way"):
-        slim(wasm, script.replace("assignWasmExports", "bindExports"), loader)
+        without_unused_bindings(glue.replace("assignWasmExports", "bindExports"), "")

@@ -1,0 +1,63 @@
+"""What the site assumes of Pyodide and PyScript. An upgrade that breaks an assumption fails here, or in the build."""
+
+import gzip
+
+from benchmarks.harness import NO_PAUSES
+from game.cli.bundling import WORKER, python_zips, zip_contents
+from game.web.sitecustomize import DEFERRED, NEVER_USED
+from tests.browser.playing import play_to_the_end
+
+# Every instruction of wasm-gc begins with the byte FB, which a module of a few hundred bytes has for no other reason.
+COUNTS_WASM_GC = """window.withGC = 0;
+const note = (bytes) => { withGC += bytes.byteLength < 2000 && new Uint8Array(bytes).includes(0xfb); return bytes; };
+const { compile, instantiate } = WebAssembly;
+WebAssembly.compile = (bytes) => compile(note(bytes));
+WebAssembly.instantiate = (bytes, imports) => instantiate(note(bytes), imports);
+WebAssembly.Module = new Proxy(WebAssembly.Module, { construct: (Module, [bytes]) => new Module(note(bytes)) });"""
+AN_IPHONE = 'Object.defineProperty(navigator, "platform", { value: "iPhone" });'
+DECODES = "import charset_normalizer as reader; str(reader.from_bytes('Zoë'.encode('utf-16')).best())"
+PRINTS_A_TRACEBACK = """
+import traceback
+try:
+    game.Game("1x1")
+except ValueError:
+    text = traceback.format_exc()
+text"""
+CATCHES = """
+import js, pyodide.ffi
+try:
+    js.JSON.parse("{")
+except pyodide.ffi.JsException as error:
+    name = error.name
+name"""
+
+
+def run(page, code):
+    return page.evaluate("async (code) => (await python).runPython(code)", code)
+
+
+def test_all_that_ships_runs_on_the_cut_down_python(visit):
+    page = visit(script=COUNTS_WASM_GC)
+    assert page.evaluate("withGC") == 2
+    assert run(page, "import pyscript; pyscript.__file__") == "/core.zip/pyscript/__init__.pyc"
+    for name in NEVER_USED | DEFERRED.keys():
+        assert run(page, f"import sys; not hasattr(sys.modules['{name}'], '__file__')"), name
+
+    contents, imported = zip_contents(), 0
+    for name in [*(f"{name}.zip" for name in WORKER), *contents]:
+        content = gzip.decompress(python_zips()[name]).hex()
+        run(page, f"with open('/{name}', 'wb') as file: file.write(bytes.fromhex('{content}'))")
+        modules = [path[:-3].removesuffix("/__init__") for path in contents[name] if path.endswith(".py")]
+        run(page, f"import game.bundles; game.bundles.mount('/{name}')")
+        run(page, f"for name in {modules}: __import__(name.replace('/', '.'))")
+        imported += len(modules)
+    assert imported > 100
+    assert run(page, DECODES) == "Zoë"
+    assert 'game/rules/board.py", line' in run(page, PRINTS_A_TRACEBACK)
+
+
+def test_an_older_iphone_runs_python_without_wasm_gc(visit):
+    page = visit("?mode=single&size=2x2", script=AN_IPHONE + COUNTS_WASM_GC + NO_PAUSES)
+    play_to_the_end(page)
+    assert page.evaluate("withGC") == 0
+    assert run(page, CATCHES) == "SyntaxError"  # which one of the two modules is there to notice
