@@ -119,11 +119,11 @@ def _round_trip() -> float:
     """Of an event through the relay, from one bare socket to another."""
     times, url = [], f"ws://{SERVERS}:{RELAYS[0]}"
     with connect(url, proxy=None) as sender, connect(url, proxy=None) as listener:
-        listener.send('["REQ","bare",{"#x":["bare"]}]')
+        listener.send('["REQ","bare",{"#d":["bare"]}]')
         listener.recv()
         for number in range(20):
             event = Event.signed(
-                os.urandom(32), int(time.time()), 30078, [["x", "bare"]], str(number) * 2000
+                os.urandom(32), int(time.time()), 30078, [["d", "bare"]], str(number) * 2000
             ).json
             start = time.perf_counter()
             sender.send(f'["EVENT",{event}]')

@@ -22,7 +22,7 @@ MAY_IMPORT = {
     "view": {"rules", "table"},
     "app": {"rules", "table", "online", "view"},
     "web": {"rules", "table", "online", "view", "app", "bundles", "js", "pyscript", "pyodide"},
-    "cli": {"rules", "bots", "coach", "engine", "table", "online", "view", "app"},
+    "cli": {"rules", "bots", "coach", "engine", "table", "online", "view", "app", "sitecustomize"},
 }
 
 

@@ -51,7 +51,7 @@ def zip_contents() -> dict[str, list[str]]:
 
 def python_zips() -> dict[str, bytes]:
     contents = zip_contents()
-    tools = ("cli/bundling.py", "cli/freeze.py", "cli/node/pyodide.mjs", "web/sitecustomize.py")
+    tools = ("cli/bundling.py", "cli/freeze.py", "cli/node/pyodide.mjs", "sitecustomize.py")
     inputs = [(PACKAGE / name).read_bytes() for name in tools]
     inputs += [packages().parent.name.encode(), json.dumps(contents).encode(), version(LIBRARY).encode()]
     inputs += [(PACKAGE.parent / path).read_bytes() for paths in contents.values() for path in paths]

@@ -15,7 +15,7 @@ import marshal  # noqa: E402
 import zipfile  # noqa: E402
 from pathlib import Path  # noqa: E402
 
-from game.web import sitecustomize  # noqa: E402
+from game.sitecustomize import DEFERRED, NEVER_USED  # noqa: E402
 
 NOT_STANDARD = ("charset_normalizer", "game", "js", "pyscript", "polyscript", "_pyscript", "jsffi")
 # Imported where no import statement of ours shows it: by codecs, and to print a traceback.
@@ -44,14 +44,14 @@ def _imports(source: bytes) -> set[str]:
 
 
 def _standard_library(wanted: set[str]) -> dict[str, bytes]:
-    left_out = sitecustomize.NEVER_USED | THEIR_IMPORTS
+    left_out = NEVER_USED | THEIR_IMPORTS
     if clash := wanted & left_out:
         raise ImportError(f"The game imports {clash}, which the build leaves out.")
     for name in set(sys.modules) - STARTED_WITH:
         del sys.modules[name]
     for name in wanted:
         importlib.import_module(name)
-    if stale := (left_out | sitecustomize.DEFERRED.keys()) - sys.modules.keys():
+    if stale := (left_out | DEFERRED.keys()) - sys.modules.keys():
         raise ImportError(f"This Pyodide does not import {stale}, so they need no leaving out.")
     archive = next(path for path in sys.path if path.endswith(".zip"))
     origins = {getattr(getattr(module, "__spec__", None), "origin", None) for module in sys.modules.values()}
@@ -61,7 +61,7 @@ def _standard_library(wanted: set[str]) -> dict[str, bytes]:
     with zipfile.ZipFile(archive) as library:
         paths = {name.replace(".", "/") for name in left_out}
         kept = [name for name in names if not {name.removesuffix(".py"), name.partition("/")[0]} & paths]
-        first = Path(sitecustomize.__file__)
+        first = Path("/source/game/sitecustomize.py")
         return {name: library.read(name) for name in kept} | {first.name: first.read_bytes()}
 
 

@@ -4,7 +4,7 @@ import gzip
 
 from benchmarks.harness import NO_PAUSES
 from game.cli.bundling import WORKER, python_zips, zip_contents
-from game.web.sitecustomize import DEFERRED, NEVER_USED
+from game.sitecustomize import DEFERRED, NEVER_USED
 from tests.browser.playing import play_to_the_end
 
 # Every instruction of wasm-gc begins with the byte FB, which a module of a few hundred bytes has for no other reason.

@@ -33,7 +33,7 @@ def _attribute(module: str, name: str) -> object:
         return lambda *args, **kwargs: None
 
     def refuse(*args: object, **kwargs: object) -> None:
-        raise RuntimeError(f"{module} is left out of this build; see NEVER_USED in game/web/sitecustomize.py")
+        raise RuntimeError(f"{module} is left out of this build; see NEVER_USED in game/sitecustomize.py")
 
     return type(name, (), {"__init__": refuse})
 
