@@ -78,6 +78,7 @@ def _add_runtime(site: Site, options: Options) -> dict[str, object]:
         network = options.network | {"version1": site.address("room-v1.js")}
         site.add_asset("room.js", script(SCRIPTS / "signalling.js", NETWORK=network))
     _add_pyscript(site)
+    site.add_assets(pictures.board_files())
     site.add_asset("screens.css", styles([source(f"styles/{name}.css") for name in SCREEN_STYLES]))
     constants = {
         "PYODIDE_INFO": json.loads((pyodide / "pyodide-lock.json").read_bytes())["info"],

@@ -3,11 +3,12 @@
 import json
 
 from game.cli.bundling import SCRIPTS, script, styles
+from game.cli.pictures import INLINE_SIZE
 from game.cli.sources import digest, source
 from game.coach.course import LESSONS
 from game.coach.puzzles import puzzle_of_the_day, puzzles
 from game.coach.survey import chains_of
-from game.rules.board import LONGEST_SIDE, SHORTEST_SIDE, STANDARD_SIZES, board_of
+from game.rules.board import LONGEST_SIDE, SHORTEST_SIDE, board_of
 from game.rules.game import Game
 from game.rules.position import Position
 from game.rules.record import Record
@@ -39,7 +40,7 @@ def exercise_covers() -> str:
 def embed_files(folder: str) -> tuple[dict[str, str], dict[str, str]]:
     """The scripts that the page lists, by name; and the covers, which only one of those names, by path."""
     sides = range(SHORTEST_SIDE, LONGEST_SIDE + 1)
-    sizes = [size for wide in sides for high in sides if (size := f"{wide}x{high}") not in STANDARD_SIZES]
+    sizes = [size for wide in sides for high in sides if (size := f"{wide}x{high}") != INLINE_SIZE]
     boards, exercises = {size: live_board(board_of(size)) for size in sizes}, exercise_covers()
     version = digest(text.encode() for text in (exercises, *boards.values()))
     paths = {"board": f"{folder}/board-SIZE-{version}.svg", "exercises": f"{folder}/covers-{version}.json"}

@@ -5,13 +5,14 @@ from random import Random
 
 from game.bots.chains import find_chains
 from game.bots.simple import easy_line
-from game.rules.board import STANDARD_SIZES, board_of
+from game.rules.board import DEFAULT_SIZES, STANDARD_SIZES, board_of
 from game.rules.game import Game
 from game.rules.messages import _
 from game.rules.record import Record, Seat
 from game.view.notes import chain_trail, verdict
 from game.view.svg import diagram, live_board
 
+INLINE_SIZE = DEFAULT_SIZES[2]  # the one empty board in the page, as more would delay its first frame
 LOGO = (
     '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32" aria-hidden="true" stroke-linecap="round">'
     '<rect width="32" height="32" rx="7" fill="#fffefa"/><path d="M8 8h16v16H8z" fill="#cfe3ef"/>'
@@ -42,12 +43,14 @@ def preview(size: str) -> str:
 
 
 def board_templates() -> str:
-    """As text, which costs the browser nothing to parse until one is shown."""
-    return "".join(
-        f'<script type="text/plain" id="board-{size}">{live_board(board_of(size))}</script>'
-        f'<script type="text/plain" id="preview-{size}">{preview(size)}</script>'
-        for size in STANDARD_SIZES
-    )
+    """As text, which costs the browser little to read until one is shown."""
+    drawn = {f"board-{INLINE_SIZE}": live_board(board_of(INLINE_SIZE))}
+    drawn |= {f"preview-{size}": preview(size) for size in STANDARD_SIZES}
+    return "".join(f'<script type="text/plain" id="{name}">{svg}</script>' for name, svg in drawn.items())
+
+
+def board_files() -> dict[str, str]:
+    return {f"board-{size}.svg": live_board(board_of(size)) for size in STANDARD_SIZES if size != INLINE_SIZE}
 
 
 def _explained(size: str, moves: str, label: str, good: str = "", bad: str = "", chains: bool = False) -> str:

@@ -1,6 +1,7 @@
 // Until Python is ready, a board stands in for any screen but home, and holds on to one first tap.
 import { layOutBoard } from "./board.js";
 import { byId, closest, root } from "./dom.js";
+import { download } from "./downloads.js";
 import { usualSize } from "./form.js";
 import { removePicture, showPicture } from "./last-picture.js";
 import { _ } from "./messages.js";
@@ -9,6 +10,23 @@ import { showSection } from "./screens.js";
 export const early = { tap: "", size: "", lines: 0 };
 const board = byId("board");
 let seat = 0; // that may tap, from 1
+let latest = 0;
+
+/** @type {(svg: string, mayTap: boolean) => void} */
+function showBoard(svg, mayTap) {
+  layOutBoard(board, early.size, svg);
+  seat = Number(mayTap);
+  if (!root.hasAttribute("data-cover")) byId("status").textContent = mayTap ? _("Tap a line to begin") : _("Getting ready");
+}
+
+/** @param {boolean} mayTap */
+async function fetchBoard(mayTap) {
+  const call = latest;
+  const bytes = await download(`board-${early.size}.svg`);
+  if (call !== latest) return;
+  showBoard(new TextDecoder().decode(bytes), mayTap);
+  if (root.lang !== "en") board.firstElementChild?.removeAttribute("data-size"); // so Python lays out a translated one
+}
 
 /** @param {Record<string, string | undefined>} settings */
 export function showPlaceholder({ mode, size, players = "2", columns, rows, first = "1", seat1 = "human", moves, setup, game }) {
@@ -16,10 +34,11 @@ export function showPlaceholder({ mode, size, players = "2", columns, rows, firs
   Object.assign(early, { tap: "", lines: 0 });
   const isEmpty = (mode === "single" || mode === "local") && !(moves || setup || game);
   const svg = (isEmpty && document.getElementById(`board-${early.size}`)?.textContent) || "";
-  layOutBoard(board, early.size, svg);
-  seat = Number(!!svg && first === "1" && (mode === "single" || seat1 === "human"));
+  const mayTap = first === "1" && (mode === "single" || seat1 === "human");
+  latest++;
+  showBoard(svg, !!svg && mayTap);
+  if (isEmpty && `board-${early.size}.svg` in FILES) fetchBoard(mayTap).catch(() => {}); // Python draws it soon enough
   byId("game").dataset.players = usualSize(players) ? players : "2";
-  byId("status").textContent = seat ? _("Tap a line to begin") : _("Getting ready");
   root.dataset.placeholder = isEmpty ? "board" : "blank";
   showSection("game");
 }
@@ -49,5 +68,6 @@ for (const kind of ["click", "keydown"]) board.addEventListener(kind, onTap);
 
 export function removePlaceholder() {
   seat = 0;
+  latest++;
   removePicture();
 }
