@@ -5,30 +5,31 @@ A value is the net number of the remaining boxes for the player to move. What is
 
 from __future__ import annotations
 
+from random import Random
+
 from game.bots.budget import Budget
 from game.bots.chains import settle_captures, take_all
 from game.bots.endgame import Lengths, price_of, settled_value, without
+from game.bots.regions import KEY_BITS, LONG_OPENING, SAFE, SHORT, Region, Regions
 from game.bots.strings import String, cut, shape_of, strings_in, strings_of
+from game.bots.topology import forget_large_topologies
 from game.rules.board import Board
 
-MOST_GRAPHS, MOST_BOUNDS = 75_000, 225_000
-KEPT_GRAPHS, KEPT_BOUNDS = 12_000, 40_000  # from one move to the next
-CHECK_EVERY = 48
+MOST_REGIONS, MOST_BOUNDS = 90_000, 250_000
+KEPT_REGIONS, KEPT_BOUNDS = 20_000, 50_000  # from one move to the next
+CHECK_EVERY = 32
 UNKNOWN = (-127, 127)
 BOUNDS: dict[tuple[int, int], tuple[int, int]] = {}  # one object for each pair, as there are few
 
 
 class ChainGraph:
-    """The joints of a position and the chains on them. Its moves are worked out only as they are needed."""
+    """All the joints of a position and the chains on them."""
 
-    __slots__ = ("boxes", "key", "moves", "shape", "tried")
+    __slots__ = ("boxes", "key", "regions", "shape")
 
-    def __init__(self, shape: bytes, key: int, boxes: int) -> None:
-        self.shape, self.key, self.boxes = shape, key, boxes
-        self.moves: list[
-            tuple[int, int, ChainGraph, Lengths]
-        ] = []  # given, price, what is left, what comes loose
-        self.tried = 0  # how many bytes of the shape those cover
+    def __init__(self, shape: bytes, regions: tuple[Region, ...], boxes: int) -> None:
+        self.shape, self.regions, self.boxes = shape, regions, boxes
+        self.key = sum([region.key for region in regions])
 
     @property
     def cycle_rank(self) -> int:
@@ -40,13 +41,14 @@ class ChainGraph:
 class LooseChains:
     """The loose chains and loops of a position."""
 
-    __slots__ = ("boxes", "key", "lengths", "moves", "plus", "value")
+    __slots__ = ("boxes", "key", "lengths", "long", "plus", "short", "value")
 
     def __init__(self, lengths: Lengths, key: int) -> None:
         self.lengths, self.key = lengths, key
         self.boxes, self.value = sum(map(abs, lengths)), settled_value(lengths)
-        self.plus: dict[Lengths, LooseChains] = {}
-        self.moves: list[tuple[int, int, LooseChains]] = []
+        self.plus: dict[Lengths, tuple[LooseChains, int]] = {}  # with more chains, and the change of key
+        self.short: list[tuple[int, int, LooseChains]] = []  # boxes given, change of key, what is left
+        self.long: list[tuple[int, int, LooseChains]] = []  # boxes given, price of control, what is left
 
 
 class Search:
@@ -56,7 +58,9 @@ class Search:
         self._forget()
 
     def _forget(self) -> None:
+        self._random_bits = Random(0).getrandbits
         self.graphs: dict[bytes, ChainGraph] = {}
+        self.regions = Regions(self._random_bits)
         self.loose_sets: dict[Lengths, LooseChains] = {}
         self.bounds: dict[int, tuple[int, int]] = {}
         self._work = 0
@@ -64,20 +68,20 @@ class Search:
     def begin(self, budget: Budget) -> None:
         """Keeps what earlier moves learnt, up to a cap."""
         self.budget = budget
-        if len(self.graphs) > KEPT_GRAPHS:
+        if forget_large_topologies() or len(self.regions) > KEPT_REGIONS:
             self._forget()
         elif len(self.bounds) > KEPT_BOUNDS:
             self.bounds = {}
 
     @property
     def is_full(self) -> bool:
-        return self.is_capped and (len(self.graphs) > MOST_GRAPHS or len(self.bounds) > MOST_BOUNDS)
+        return self.is_capped and (len(self.regions) > MOST_REGIONS or len(self.bounds) > MOST_BOUNDS)
 
     def graph(self, strings: list[String], boxes: int) -> ChainGraph:
         shape = shape_of(strings)
         graph = self.graphs.get(shape)
         if graph is None:
-            graph = self.graphs[shape] = ChainGraph(shape, len(self.graphs) << 13, boxes)
+            graph = self.graphs[shape] = ChainGraph(shape, self.regions.of(strings), boxes)
         return graph
 
     def loose(self, chains: Lengths) -> LooseChains:
@@ -87,15 +91,15 @@ class Search:
         )
         loose = self.loose_sets.get(lengths)
         if loose is None:
-            number = len(self.loose_sets)
-            loose = self.loose_sets[lengths] = LooseChains(
-                lengths, number if number < 1 << 13 else number << 40
-            )
+            loose = self.loose_sets[lengths] = LooseChains(lengths, self._random_bits(KEY_BITS))
             # Of loose short chains, of long ones and of loops, the shortest is always the best to open.
             kinds = {price_of(length): length for length in sorted(lengths, key=abs, reverse=True)}
-            loose.moves = [
-                (abs(n), price, self.loose(without(lengths, n))) for price, n in sorted(kinds.items())
-            ]
+            for price, length in sorted(kinds.items()):
+                after = self.loose(without(lengths, length))
+                if price:
+                    loose.long.append((abs(length), price, after))
+                else:
+                    loose.short.append((length, after.key - loose.key, after))
         return loose
 
     def quiet(self, board: Board, free: int) -> tuple[ChainGraph, LooseChains]:
@@ -125,89 +129,99 @@ class Search:
 
     def reaches(self, graph: ChainGraph, loose: LooseChains, target: int) -> bool:
         """Whether the value is at least `target`, which must have the parity of the boxes left."""
-        if not graph.shape:
+        return self._reaches(graph.regions, graph.key + loose.key, loose, graph.boxes + loose.boxes, target)
+
+    def _reaches(
+        self, regions: tuple[Region, ...], key: int, loose: LooseChains, boxes: int, target: int
+    ) -> bool:
+        if not regions:
             return loose.value >= target
-        key = graph.key + loose.key
         low, high = self.bounds.get(key, UNKNOWN)
         if low >= target or high < target:
             return low >= target
-        boxes = graph.boxes + loose.boxes
         if not -boxes < target <= boxes:
             return target <= 0
         self._work += 1
         if self._work >= CHECK_EVERY:
             work, self._work = self._work, 0
             self.budget.spend(work, self.is_full)
-        found = self._has_move(graph, loose, target)
+        found = self._has_move(regions, key, loose, boxes, target)
         pair = (target, high) if found else (low, target - 2)
         self.bounds[key] = BOUNDS.setdefault(pair, pair)
         return found
 
-    def _has_move(self, graph: ChainGraph, loose: LooseChains, target: int) -> bool:
+    def _has_move(
+        self, regions: tuple[Region, ...], key: int, loose: LooseChains, boxes: int, target: int
+    ) -> bool:
         """Giving `given` boxes reaches the target if the rest is worth less than `beyond - given` to the taker."""
-        get, beyond = self.bounds.get, 2 - target
-        untried = []
-        # First look at every move that is already worked out: one may be settled without search.
-        for given, price, rest, loosened in graph.moves:
-            if price and target > price - given:
-                continue
-            after = (loose.plus.get(loosened) or self._joined(loose, loosened)) if loosened else loose
-            if rest.shape:
-                low, high = get(rest.key + after.key, UNKNOWN)
-            else:
-                low = high = after.value
-            if low < beyond - given:
-                if high < beyond - given and not price:
+        get, reaches, beyond = self.bounds.get, self._reaches, 2 - target
+        for given, change, _ in loose.short:
+            if get(key + change, UNKNOWN)[1] < beyond - given:
+                return True
+        for kind in (SAFE, SHORT):
+            # First look every move up: one may be settled without search.
+            untried = []
+            for region in regions:
+                moves = region.moves[kind]
+                if moves is None:
+                    moves = self.regions.moves(region, kind)
+                    self._work += len(moves)
+                for given, change, loosened, left in moves:
+                    if loosened:
+                        after, more = loose.plus.get(loosened) or self._joined(loose, loosened)
+                        if not left and len(regions) == 1:
+                            if after.value < beyond - given:
+                                return True
+                            continue
+                        change += more
+                    else:
+                        after = loose
+                    change += key
+                    low, high = get(change, UNKNOWN)
+                    if low < beyond - given:
+                        if high < beyond - given:
+                            return True
+                        untried.append((region, left, change, after, given))
+            for region, left, next_key, after, given in untried:
+                if len(regions) > 1:
+                    at = regions.index(region)
+                    left += regions[:at] + regions[at + 1 :]
+                if not reaches(left, next_key, after, boxes - given, beyond - given):
                     return True
-                untried.append((given, price, rest, after))
-        loose_moves = loose.moves
-        for given, price, after in loose_moves:
-            if not price and get(graph.key + after.key, UNKNOWN)[1] < beyond - given:
+        for given, change, after in loose.short:
+            if not reaches(regions, key + change, after, boxes - given, beyond - given):
                 return True
+        return target <= 0 and self._has_long_opening(regions, key, loose, boxes, target)
 
-        reaches = self.reaches
-        for given, price, rest, after in untried:
-            if not reaches(rest, after, beyond - given) and (
-                not price or reaches(rest, after, target + given - 2 * price)
-            ):
-                return True
-        if graph.tried < len(graph.shape) and self._has_new_move(graph, loose, target):
-            return True
-        return any(
-            self._opening_reaches(given, price, graph, after, target) for given, price, after in loose_moves
-        )
-
-    def _has_new_move(self, graph: ChainGraph, loose: LooseChains, target: int) -> bool:
-        strings = strings_in(graph.shape)
-        for at in range(graph.tried // 4, len(strings)):
-            length = strings[at][0]
-            if length > 2 and target > 2 - length:
-                return False  # too costly to open, as are the longer ones that follow
-            graph.tried += 4
-            if at and strings[at] == strings[at - 1]:
-                continue
-            self._work += 2
-            left, given, loosened = cut(strings, at)
-            rest = self.graph(left, graph.boxes - given - sum(map(abs, loosened)))
-            price = 2 if length > 2 else 0
-            graph.moves.append((given, price, rest, loosened))
-            after = (loose.plus.get(loosened) or self._joined(loose, loosened)) if loosened else loose
-            if self._opening_reaches(given, price, rest, after, target):
-                return True
-        return False
-
-    def _opening_reaches(
-        self, given: int, price: int, graph: ChainGraph, loose: LooseChains, target: int
+    def _has_long_opening(
+        self, regions: tuple[Region, ...], key: int, loose: LooseChains, boxes: int, target: int
     ) -> bool:
         """The taker chooses between taking all and paying the price of keeping control."""
-        if price and target > price - given:
-            return False
-        if self.reaches(graph, loose, 2 - target - given):
-            return False
-        return not price or self.reaches(graph, loose, target + given - 2 * price)
 
-    def _joined(self, loose: LooseChains, loosened: Lengths) -> LooseChains:
-        joined = loose.plus[loosened] = self.loose(loose.lengths + loosened)
+        def reaches(left: tuple[Region, ...], key: int, after: LooseChains, given: int, price: int) -> bool:
+            return (
+                target <= price - given
+                and not self._reaches(left, key, after, boxes - given, 2 - target - given)
+                and self._reaches(left, key, after, boxes - given, target + given - 2 * price)
+            )
+
+        for given, price, after in loose.long:
+            if reaches(regions, key - loose.key + after.key, after, given, price):
+                return True
+        for at, region in enumerate(regions if target < 0 else ()):
+            moves = region.moves[LONG_OPENING]
+            for given, change, loosened, left in (
+                self.regions.moves(region, LONG_OPENING) if moves is None else moves
+            ):
+                if target <= 2 - given:
+                    after, more = loose.plus.get(loosened) or self._joined(loose, loosened)
+                    if reaches(left + regions[:at] + regions[at + 1 :], key + change + more, after, given, 2):
+                        return True
+        return False
+
+    def _joined(self, loose: LooseChains, loosened: Lengths) -> tuple[LooseChains, int]:
+        after = self.loose(loose.lengths + loosened)
+        joined = loose.plus[loosened] = after, after.key - loose.key
         return joined
 
 

@@ -17,7 +17,8 @@ MIDDLE_GAME = 20
 OPENING = 22  # from this depth up, the priors are shaken, so that games do not all begin alike
 SAFE_ONLY = 27  # and from this one, the network cannot judge a sacrifice
 # The share of the budget that MCTS gets before proof, by cycle rank. Past these, it gets all.
-MCTS_SHARES = {8: 0.05, 9: 0.05, 10: 0.1, 11: 0.15, 12: 0.3}
+MCTS_SHARES = {8: 0.03, 9: 0.05, 10: 0.08, 11: 0.1, 12: 0.13, 13: 0.2}
+LIKELY_WIN = 0.6  # if MCTS expects more, proving a draw first is a detour
 
 
 def depth_of(game: Game) -> int:
@@ -54,9 +55,10 @@ class TwoPlayerSearch:
             if self.budget.nodes is None and self.budget.used() > 0.5:
                 return self.rng.choice(safe if set(safe) <= set(lines) and safe else lines[:1])
         self.options.sort(key=lambda option: (option.given, len(option.reduced.graph.shape)))
-        cycle_rank = solver.reduced(board, free).graph.cycle_rank
-        if self.has_network and cycle_rank >= min(MCTS_SHARES):
-            self._run_mcts(MCTS_SHARES.get(cycle_rank, 1))
+        graph = solver.reduced(board, free).graph
+        rank = graph.cycle_rank - (len(graph.regions) > 1)  # separate regions are quicker to prove
+        if self.has_network and rank >= min(MCTS_SHARES):
+            self._run_mcts(MCTS_SHARES.get(rank, 1))
         self.budget.share = 1
         with suppress(BudgetExceeded):
             self._prove()
@@ -88,6 +90,8 @@ class TwoPlayerSearch:
 
     def _prove(self) -> None:
         order = list(self.options)
+        if (self.expected or 0) > LIKELY_WIN:
+            order[0].reaches(1 - self.lead)
         if not self._find(-self.lead, drop_failures=True):
             self.options = order
             self.options[0].value(-self.lead - 1)

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game import Game
-from game.bots import search
+from game.bots import search, topology
 from game.bots.book import book_value
 from game.bots.budget import Budget
 from game.bots.chains import captures, find_chains, gives_away, safe_lines
@@ -80,21 +80,21 @@ def test_estimates_are_nearer_the_truth_than_the_score_is():
 
 
 def test_asked_again_about_a_position_the_solver_forgets_nothing(monkeypatch):
-    monkeypatch.setattr(search, "KEPT_GRAPHS", 10)
+    monkeypatch.setattr(search, "KEPT_REGIONS", 10)
     game = position("4x4", 22, 0, care=1)
     ask(game, analyse=True, seconds=60)
-    learnt = len(SHARED_SOLVER.search.graphs)
-    assert len(solver_for(Budget(60), (game.size, game.free)).search.graphs) == learnt > 10
-    assert not solver_for(Budget(60), "another position").search.graphs
+    learnt = len(SHARED_SOLVER.search.regions)
+    assert len(solver_for(Budget(60), (game.size, game.free)).search.regions) == learnt > 10
+    assert not solver_for(Budget(60), "another position").search.regions
 
 
 def test_what_is_remembered_holds_on_other_boards_and_the_memory_is_capped(monkeypatch):
-    monkeypatch.setattr(search, "KEPT_GRAPHS", 40)
+    monkeypatch.setattr(search, "KEPT_REGIONS", 40)
     lasting, most = Search(), 0
     for seed in range(120):
         game = position(SIZES[seed % 5], 12, seed, care=1)
         lasting.begin(Budget(600))
-        most = max(most, len(lasting.graphs))
+        most = max(most, len(lasting.regions))
         lead = game.scores[game.turn] - game.scores[1 - game.turn]
         assert lead + ReducedPosition(lasting, game.board, game.free).value() == max(minimax(game).values())
     assert 30 < most <= 40
@@ -163,3 +163,19 @@ def test_at_a_table_of_three_hard_takes_all_or_declines_by_who_follows_whom():
         ]
 
     assert [choice(3), choice(4)] == ["f1-f2", "e1-e2"]
+
+
+def test_work_repeats_whichever_topologies_are_already_known(monkeypatch):
+    def spent():
+        budget = Budget(600, 10**8)
+        ReducedPosition(solver_for(budget).search, game.board, game.free).value()
+        return budget.spent, len(topology.TOPOLOGIES)
+
+    game = position("4x4", 24, 0, care=1)
+    monkeypatch.setattr(topology, "TOPOLOGIES", {})
+    work, count = spent()
+    assert spent() == (work, count)
+    monkeypatch.setattr(topology, "MOST_TOPOLOGIES", count - 1)
+    assert topology.forget_large_topologies()
+    assert len(topology.TOPOLOGIES) < count / 2
+    assert spent() == (work, count)
