@@ -11,7 +11,8 @@ from typing import NamedTuple
 from game.bots.budget import Budget, BudgetExceeded
 from game.bots.chains import find_offers, gives_away, safe_lines, settle_captures, take_all
 from game.bots.endgame import Lengths, price_of, without
-from game.bots.playout import Opening, Payoffs, Scores, draw_safe_lines, openings_in_order, share_out
+from game.bots.multiplayer_endgame import DEPTHS, MOST_EXTRA, Depth, EndgameSearch
+from game.bots.playout import Payoffs, Scores, draw_safe_lines, hope, plus
 from game.bots.strings import cut, shape_of, strings_in, strings_of
 from game.rules.game import Game
 
@@ -34,9 +35,8 @@ class State(NamedTuple):
 
     def giving(self, boxes: int, seat: int, price: int = 0) -> tuple[int, int, Scores]:
         """The price, turn and scores once a seat is given boxes, and has taken all but the price."""
-        scores = self.scores
-        seat %= len(scores)
-        return price, seat, (*scores[:seat], scores[seat] + boxes - price, *scores[seat + 1 :])
+        seat %= len(self.scores)
+        return price, seat, plus(self.scores, seat, boxes - price)
 
 
 class Node:
@@ -54,7 +54,7 @@ class MultiplayerSearch:
     def __init__(self, game: Game, rng: Random, budget: Budget) -> None:
         self.game, self.rng, self.budget = game, rng, budget
         self._nodes: dict[State, Node] = {}
-        self._endings: dict[tuple[tuple[Opening, ...], int, Scores], Payoffs] = {}
+        self._endgame = EndgameSearch(game.turn, budget)
 
     def choose(self, lines: list[int]) -> int:
         board, free = self.game.board, self.game.free
@@ -63,20 +63,42 @@ class MultiplayerSearch:
             if len(safe) > TOO_EARLY:
                 return self.rng.choice(safe)
             costs = {line: gives_away(board, free, line) for line in self.rng.sample(lines, len(lines))}
-            most = MOST_GIVEN if safe else min(costs.values()) + 2 * MOST_GIVEN
+            most = MOST_GIVEN if safe else min(costs.values()) + MOST_EXTRA
             lines = sorted((line for line in costs if costs[line] <= most), key=costs.__getitem__)
         root = Node(State(b"", (), 0, self.game.turn, self.game.scores), [0] * self.game.players)
+        if not safe_lines(board, take_all(board, free)):
+            return self._endgame_line({line: self._after_line(root.state, line) for line in lines})
         lines_to: dict[Node, int] = {}
         with suppress(BudgetExceeded):
             for line in lines:
                 lines_to.setdefault(self._node(self._after_line(root.state, line)), line)
             root.children, root.visits, root.untried = list(lines_to), [1] * len(lines_to), []
-            for _ in range(MOST_VISITS if len(lines_to) > 1 and safe else 0):
+            for _ in range(MOST_VISITS if len(lines_to) > 1 else 0):
                 self._visit(root)
         if not root.children:
             return lines[0]
         me, tried = self.game.turn, zip(root.children, root.visits, strict=True)
         return lines_to[max(tried, key=lambda each: each[0].payoffs[me] - CAUTION / sqrt(each[1]))[0]]
+
+    def _endgame_line(self, states: dict[int, State]) -> int:
+        """By iterative deepening, starting from what we would expect of another player."""
+        me = self.game.turn
+
+        def hope_of(line: int) -> float:
+            shape, loose, price, turn, scores = states[line]
+            return hope(self._endgame.ending(shape, loose).openings, turn, plus(scores, turn, price), me)
+
+        best = max(states, key=hope_of)
+        with suppress(BudgetExceeded):
+            for depth in DEPTHS:
+                payoffs = {line: self._ended(state, depth)[me] for line, state in states.items()}
+                best = max(payoffs, key=payoffs.__getitem__)
+        return best
+
+    def _ended(self, state: State, depth: Depth) -> Payoffs:
+        shape, loose, price, turn, scores = state
+        rest = self._endgame.ending(shape, loose)
+        return self._endgame.after_taking(rest, price, turn, plus(scores, turn, price), depth)
 
     def _after_line(self, state: State, line: int) -> State:
         board = self.game.board
@@ -89,7 +111,7 @@ class MultiplayerSearch:
     def _moves(self, state: State) -> list[int]:
         """Take or leave; or else which string or, past those, which loose chain to open. The cheapest is last.
 
-        There are none once the safe lines are gone: a play-out judges that better than a search for each player.
+        There are none once the safe lines are gone: the endgame search takes over there.
         """
         sizes = [*state.shape[2::4], *map(abs, state.loose)]
         if 0 not in sizes:
@@ -123,15 +145,10 @@ class MultiplayerSearch:
     def _play_out(self, state: State) -> Payoffs:
         shape, loose, price, turn, scores = state
         strings, loose, count = draw_safe_lines(strings_in(shape), loose, self.rng)
-        openings = openings_in_order(strings, loose)
-        if price and not count:
-            openings, turn = ((price, price), *openings), turn - 1
-        elif price:
-            scores = state.giving(price, turn)[2]
-        key = openings, (turn + count) % len(scores), scores
-        if key not in self._endings:
-            self._endings[key] = share_out(openings, key[1], list(scores), self.game.turn)
-        return self._endings[key]
+        if count:
+            end = shape_of(strings), tuple(sorted(loose))
+            state = State(*end, 0, (turn + count) % len(scores), plus(scores, turn, price))
+        return self._ended(state, DEPTHS[0])
 
     def _visit(self, node: Node) -> None:
         """Follows the most promising moves down to one new position, and takes the mean of what each has found."""

@@ -15,8 +15,7 @@ Scores = tuple[int, ...]
 Payoffs = Sequence[float]  # by seat: its share of the win, and a little for its lead
 
 LEAD_WEIGHT = 0.01
-OVERLOOKED = 0.3  # how often we expect another player to miss a double-deal that would pay
-DECLINED_WITHIN = 7  # chains of the end. Each one more doubles the work.
+DECLINED_WITHIN = 9  # chains of the end. Before that, a double-deal is too far off to judge.
 
 
 def draw_safe_lines(strings: list[String], loose: Lengths, rng: Random) -> tuple[list[String], Lengths, int]:
@@ -52,41 +51,25 @@ def payoffs_of(scores: Sequence[int]) -> Payoffs:
     return [won if score == top else LEAD_WEIGHT * (score - top) for score in scores]
 
 
-def _after_declining(scores: list[int], taker: int, price: int) -> list[int]:
-    after = scores.copy()
+def plus(scores: Scores, seat: int, boxes: int) -> Scores:
+    return (*scores[:seat], scores[seat] + boxes, *scores[seat + 1 :])
+
+
+def declined(scores: Sequence[int], taker: int, price: int) -> tuple[int, Scores]:
+    """Who must open after a double-deal, and the scores then."""
+    after, following = list(scores), (taker + 1) % len(scores)
     after[taker] -= price
-    after[(taker + 1) % len(after)] += price
-    return after
+    after[following] += price
+    return following, tuple(after)
 
 
-def _hope(openings: tuple[Opening, ...], opener: int, scores: list[int], seat: int) -> float:
-    """The best that one seat can get if every other takes all that it is given."""
-    players, left, scores, best = len(scores), len(openings), scores.copy(), -1.0
+def hope(openings: tuple[Opening, ...], opener: int, start: Scores, seat: int) -> float:
+    """The best that one seat can get by double-dealing, if every other takes all that it is given."""
+    players, left, scores, best = len(start), len(openings), list(start), -1.0
     for given, price in openings:
         left -= 1
         taker = opener = (opener + 1) % players
         scores[taker] += given
-        if taker == seat and price and left:
-            best = max(best, _hope(openings[-left:], taker + 1, _after_declining(scores, taker, price), seat))
+        if taker == seat and price and 0 < left < DECLINED_WITHIN:
+            best = max(best, hope(openings[-left:], *declined(scores, taker, price), seat))
     return max(best, payoffs_of(scores)[seat])
-
-
-def share_out(openings: tuple[Opening, ...], opener: int, scores: list[int], me: int) -> Payoffs:
-    """We expect the others to double-deal where it would pay if nobody else did, and we make the best of that.
-
-    That wins more than expecting perfect play of them (max^n), or none. This uses up `scores`.
-    """
-    players, left = len(scores), len(openings)
-    for given, price in openings:
-        left -= 1
-        taker = opener = (opener + 1) % players
-        scores[taker] += given
-        if price and 0 < left < DECLINED_WITHIN:
-            rest, after = openings[-left:], _after_declining(scores, taker, price)
-            if taker != me and _hope(rest, taker + 1, after, taker) <= _hope(rest, taker, scores, taker):
-                continue
-            taken, declined = share_out(rest, taker, scores, me), share_out(rest, taker + 1, after, me)
-            if taker == me:
-                return declined if declined[me] > taken[me] else taken
-            return [one + OVERLOOKED * (other - one) for one, other in zip(declined, taken, strict=True)]
-    return payoffs_of(scores)
