@@ -30,16 +30,9 @@ def make_network(
     self_play_steps: int,
     table_bits: int,
 ) -> bytes:
-    stages: dict[str, tuple[object, ...]] = {
-        "labels": ("label", "unfinished", table_bits, *[count for batch in games for count in batch]),
-        "fitted": ("train", "unfinished", steps, "labels"),
-        "weights": ("self-play", "fitted", "unfinished", self_play_steps),
-    }
-    for result, words in stages.items():
-        if not (program.folder / result).exists():
-            program.run(*words)
-            (program.folder / "unfinished").rename(program.folder / result)
-    return (program.folder / "weights").read_bytes()
+    program.make("labels", "label", "unfinished", table_bits, *[count for batch in games for count in batch])
+    program.make("fitted", "train", "unfinished", steps, "labels")
+    return program.make("weights", "self-play", "fitted", "unfinished", self_play_steps).read_bytes()
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 from game.rules import ladder
 from game.rules.data import write_object
-from game.rules.ladder import LEVEL_STEPS, TOP_STEP
+from game.rules.ladder import LEVEL_STEPS
 from game.rules.messages import _
 from game.rules.record import TOP_STRENGTH
 from game.table.bot_turns import Cancel, Clock, Reply
@@ -27,7 +27,8 @@ class Worker(Protocol):
 
 def bundles_for(request: dict[str, Any]) -> str:
     step = request.get("bot") or LEVEL_STEPS[request.get("level", "hard")]
-    step = min(step, TOP_STEP - 1) if request.get("strength", TOP_STRENGTH) < TOP_STRENGTH else step
+    if "coach" in request or "analyse" in request or request.get("strength", TOP_STRENGTH) < TOP_STRENGTH:
+        step = min(step, ladder.FIRST_TO_SEARCH)  # these search, but use no book
     bundles = ladder.bundles_for(step, request.get("size", ""), request.get("players", 2))
     return bundles + " coach" * ("coach" in request)
 

@@ -2,6 +2,7 @@
 
 from random import Random
 
+from game.bots.book_4x4 import book_lines
 from game.bots.budget import Budget, Effort
 from game.bots.multiplayer import MultiplayerSearch
 from game.bots.options import sensible_lines
@@ -13,6 +14,9 @@ def hard_line(game: Game, rng: Random, budget: Budget, effort: Effort) -> int:
     lines = sensible_lines(game.board, game.free)
     if len(lines) == 1:
         return lines[0]
+    drawn = len(game.board.dots) - game.free.bit_count()
+    if drawn < effort.book_length and (known := book_lines(game)):
+        return rng.choice(known)
     if effort.nodes is not None:
         budget.nodes = min(effort.nodes, budget.nodes or effort.nodes)
     if game.players > 2:

@@ -13,8 +13,8 @@ STEP_EFFORTS = {
     6: Effort(40, False, 16),
     7: Effort(700, False, 16),
     8: Effort(60, True, 36),
-    9: Effort(1_500, True, 36),
-    10: Effort(None, True, 36),
+    9: Effort(1_500, True, 36, book_length=4),
+    10: Effort(None, True, 36, book_length=15),
 }
 STRENGTH_EFFORTS = {1: Effort(50, False, 16), 2: Effort(1_000, False, 16), 3: Effort(1_500, True, 20)}
 

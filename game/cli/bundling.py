@@ -23,6 +23,7 @@ PARTS = {
 # The worker adds these to the core in this order, so none repeats an earlier one's files.
 WORKER = {
     "bots": ("engine/protocol.py",),
+    "book": ("bots/book_4x4.bin",),
     "hard": ("bots/",),
     "coach": ("engine/", "coach/"),
 }

@@ -12,10 +12,15 @@ class Program:
         self.folder = folder
         folder.mkdir(parents=True, exist_ok=True)
         source, compiler = Path(__file__).with_name("main.cpp"), os.environ.get("CXX", "c++")
-        subprocess.run(
-            [compiler, *flags, "-std=c++20", "-pthread", source, "-o", folder / "native"], check=True
-        )
+        self.path = (folder / "native").resolve()
+        subprocess.run([compiler, *flags, "-std=c++20", "-pthread", source, "-o", self.path], check=True)
 
     def run(self, *words: object) -> None:
-        program = (self.folder / "native").resolve()
-        subprocess.run([program, *map(str, words)], cwd=self.folder, check=True)
+        subprocess.run([self.path, *map(str, words)], cwd=self.folder, check=True)
+
+    def make(self, result: str, *words: object) -> Path:
+        """Runs a command that writes the file "unfinished", unless an earlier run left its result."""
+        if not (self.folder / result).exists():
+            self.run(*words)
+            (self.folder / "unfinished").rename(self.folder / result)
+        return self.folder / result

@@ -1,6 +1,7 @@
 // The native tools, as one program. tools/native/__init__.py compiles it, and each command's file lists its arguments.
 #include <string>
 
+#include "book_4x4.hpp"
 #include "label.hpp"
 #include "self_play.hpp"
 #include "train.hpp"
@@ -10,5 +11,8 @@ int main(int count, char** words) {
   if (command == "label" && count > 3) return label::run(count - 1, words + 1);
   if (command == "train" && count > 4) return train::run(count - 1, words + 1);
   if (command == "self-play" && count == 5) return self_play::run(count - 1, words + 1);
-  return fputs("The command is label, train or self-play, with its arguments.\n", stderr), 2;
+  if (command == "solve-4x4" && count == 3) return four::solve(words[2]);
+  if (command == "look-up-4x4" && count == 3) return four::look_up(words[2]);
+  if (command == "book-4x4" && count == 5) return four::make_book(words + 1);
+  return fputs("The command is label, train, self-play, solve-4x4, look-up-4x4 or book-4x4, with its arguments.\n", stderr), 2;
 }
