@@ -60,6 +60,8 @@ def test_it_is_installable_and_plays_offline_after_one_visit(whole_visit, host):
     host.server.shutdown()
     host.server.server_close()
     play_to_the_end(visit("index.html?mode=single&level=hard&size=2x2", context=page.context))
+    click(with_book := visit("?mode=single&level=hard&size=4x4", context=page.context), "a1-b1")
+    expect(with_book.locator("[data-line][data-by]")).to_have_count(2)
     for view, heading in (("ladder", "The ladder"), ("games", "My games"), ("backup", "Backup")):
         page = visit(f"?view={view}", context=page.context)
         expect(page.get_by_role("heading", name=heading, exact=True)).to_be_visible()
