@@ -9,6 +9,7 @@ import { preview } from "./preview.js";
 /** @typedef {import("./choices.js").Choices} Choices */
 
 const TYPING_MS = 600;
+const WORDS = ["task", "answer"];
 const site = new URL("..", location.href).href;
 /** @param {string} text */
 const escaped = (text) => text.replaceAll("&", "&amp;").replaceAll('"', "&quot;").replaceAll("<", "&lt;");
@@ -74,7 +75,9 @@ function update() {
   byId("verdict").textContent = problem || !mustCheck ? "" : verdict ? solutionOf(verdict) : _("Checking…");
 
   const shown = seen ? "about:blank" : addressOf({ embed: "1", ...choices, ...looks });
-  if (shown === previewed) return;
+  // Each new preview starts Python, which would make typing stutter.
+  const isWriting = verdict && !problem && WORDS.some((name) => control(name) === document.activeElement);
+  if (shown === previewed || isWriting) return;
   previewed = shown;
   if (seen || !mustCheck) return preview(shown);
   preview(addressOf({ embed: "1", ...game }), (found) => {
@@ -97,11 +100,13 @@ if (!ONLINE) byId("online-choice").remove();
 control("number").placeholder = `1–${PUZZLE_COUNT}`;
 document.documentElement.dataset.theme = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
 byId("local-address").hidden = !["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
-form.oninput = () => {
+form.oninput = ({ target }) => {
+  if (WORDS.includes(/** @type {HTMLInputElement} */ (target).name)) return update();
   allowCopying(false);
   clearTimeout(typing);
   typing = window.setTimeout(update, TYPING_MS);
 };
+for (const name of WORDS) control(name).onblur = update;
 form.onsubmit = (event) => event.preventDefault();
 // Each copy gets an id of its own, so that two posts never share a game. This runs before the copying does.
 function renewId() {

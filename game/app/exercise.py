@@ -65,10 +65,8 @@ class ExerciseScreen(Screen):
 
     def note_in_address(self, **changes: str) -> None:
         """An empty value takes its parameter out."""
-        fields = {name: value for name, value in {**self._fields, **changes}.items() if value}
-        if fields != self._fields:
-            self._fields = fields
-            self._navigator.replace(fields)
+        self._fields = {name: value for name, value in {**self._fields, **changes}.items() if value}
+        self._navigator.replace(self._fields)
 
     def begin(self, task: Task) -> None:
         """The first task goes on from where the address left it."""

@@ -23,7 +23,8 @@ RULES = {
     "path": "stroke-linecap:round;stroke-linejoin:round",
     ".ink": "stroke-width:8",
     ".box rect": "opacity:.17",
-    "text": "font-family:system-ui,sans-serif;font-size:42px;font-weight:700;text-anchor:middle",
+    # Some converters drop text that has only generic fonts.
+    "text": "font-family:system-ui,Arial,'DejaVu Sans',sans-serif;font-size:42px;font-weight:700;text-anchor:middle",
     ".coordinates text": "fill:{faint};font-size:18px;font-weight:400",
     ".mark": "fill:none;stroke:{green};stroke-width:8;stroke-dasharray:2 14",
     ".mark.bad": "stroke:{orange}",

@@ -303,6 +303,13 @@ def test_a_private_link_moves_the_seat_and_a_bad_one_is_refused(world):
     assert "incomplete" in Friend(world, f"{INVITATION}&seat=cut").page.alert
 
 
+def test_an_embed_hands_its_seat_to_the_full_page_only_when_asked(world):
+    _, guest = table(world)
+    assert ("#full-page", "data-seat-key") not in guest.page.values
+    key = guest.act("carry-seat").page.values["#full-page", "data-seat-key"]
+    assert Friend(world, f"{INVITATION}&seat={key}").wait(2).has("data-seat") == 2
+
+
 def test_a_device_that_cannot_save_a_seat_says_so(world):
     store = MemoryStore()
     store.set = lambda key, text: False

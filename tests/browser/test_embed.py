@@ -31,6 +31,11 @@ from tests.browser.playing import (
 from tests.support import SAMPLES
 
 SANDBOX, CLIPBOARD = 'sandbox="allow-scripts"', ["clipboard-read", "clipboard-write"]
+CLIPPED = """(menus) => menus.filter((menu) => {
+    const given = menu.offsetWidth;
+    menu.style.width = "max-content";
+    return menu.offsetWidth > given;
+}).map((menu) => menu.name)"""
 OVERFLOW = (
     "[document.documentElement.scrollWidth - innerWidth, document.documentElement.scrollHeight - innerHeight]"
 )
@@ -219,6 +224,10 @@ def test_the_builder_copies_only_what_works_and_what_its_preview_shows(visit, ho
     pasted = blog(visit, snippet)
     covers(game := games(pasted)[0], lines)
     expect(game.locator("html")).to_have_attribute("data-theme", "dark")
+    page.set_viewport_size({"width": 320, "height": 700})
+    page.goto(f"{host.url}embed/?lang=de")
+    expect(page.locator("#copy")).to_have_text("Snippet kopieren")
+    assert page.locator("form select:visible:not([name=show])").evaluate_all(CLIPPED) == []
     link = pasted.get_by_role("link", name="Play Dots & Boxes").get_attribute("href")
     assert Tab(link).settle().drawn == Tab(game.url).settle().drawn == lines
 
@@ -244,6 +253,10 @@ def test_an_authors_puzzle_goes_from_the_analysis_board_to_a_post_with_a_study(v
     click(start(puzzle), "d1-d2")
     expect(puzzle.get_by_role("status")).to_have_text("Right!")
     assert drawn(puzzle)["b1-b2"] == 1
+    button(puzzle, "Start again").click()
+    expect(puzzle.locator("#footnote")).to_have_text(words)
+    button(study, "Start again").click()
+    covers(study, LINES.split(",")[:-1])
 
 
 def test_a_diagram_is_saved_and_a_sheet_is_printed(visit):
@@ -261,6 +274,11 @@ def test_a_diagram_is_saved_and_a_sheet_is_printed(visit):
     page.evaluate("void (window.print = () => (window.printed = true))")
     button(page, "Print").click()
     assert page.evaluate("window.printed")
+    page.emulate_media(media="print")
+    expect(page.locator("html")).to_have_css(
+        "color-scheme", re.compile("light")
+    )  # or the margins print black
+    expect(page.locator(".page .box text").first).to_have_css("fill", "rgb(0, 0, 0)")
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 2
 

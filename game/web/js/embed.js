@@ -1,7 +1,7 @@
 // The page inside somebody else's: it waits for Play, and tells its host what height it wants.
 import { currentAddress, frame, linkTo } from "./address.js";
 import { layOutBoard } from "./board.js";
-import { byId, closest, root } from "./dom.js";
+import { byId, root } from "./dom.js";
 import { download, urlOf } from "./downloads.js";
 import { usualSize } from "./form.js";
 import { load, showLoading } from "./loader.js";
@@ -50,14 +50,13 @@ async function explain(error) {
   offerFullPage();
 }
 
-/** @param {(action: string) => void} act */
-export function setUpEmbed(act) {
+/** @type {(act: (action: string) => void, follow: (address: import("./address.js").Address) => void) => void} */
+export function setUpEmbed(act, follow) {
   const { moves, setup, lesson, puzzle, view } = parameters;
   const hasPosition = !!(moves || setup || lesson || puzzle || view);
-  const isUsed = !!(store.get("place") || store.get("home"));
-  const page = { frame, parameters, store, act, currentAddress, layOutBoard, linkToFullPage, nameCover, usualSize };
-  /** @returns {Promise<import("./framed.js").Framed>} */
-  const fetchFramed = () => download("framed.js").then(importBytes).then((script) => script.framed(page));
+  const isUsed = ["place", "home", "last-room"].some(store.get);
+  const page = { frame, parameters, store, hasPosition, _, act, follow, currentAddress, layOutBoard, linkToFullPage, nameCover, usualSize };
+  const fetchFramed = () => download("framed.js").then(importBytes).then((script) => script.setUpFrame(page)).then(() => true);
   const early = hasPosition || isUsed ? fetchFramed().catch(() => null) : null;
 
   root.toggleAttribute("data-embed", true);
@@ -69,7 +68,6 @@ export function setUpEmbed(act) {
   showPlaceholder({ ...parameters, mode: early ? "" : "local" });
   root.toggleAttribute("data-cover", true);
   nameCover(parameters);
-  byId("restart").hidden = !(hasPosition && isUsed);
   byId("board").inert = true;
   byId("game").onclick = async (event) => {
     byId("game").onclick = null;
@@ -79,9 +77,7 @@ export function setUpEmbed(act) {
     else showPlaceholder({ mode: "single", ...currentAddress() });
     showLoading();
     if (event.isTrusted) byId("status").focus({ preventScroll: true });
-    const framed = (await early) ?? (location.protocol === "file:" ? load() : await fetchFramed().catch(explain));
-    if (!framed) return;
-    if (closest(event, "#restart")) framed.startAgain();
-    load();
+    const isFramed = (await early) ?? (location.protocol === "file:" ? load() : await fetchFramed().catch(explain));
+    if (isFramed) load();
   };
 }

@@ -1,17 +1,19 @@
 // What only an embed needs, and a new one of a plain game only from Play: its place, its cover's lines, and its way out.
 // It is a script of its own, so it is handed what it needs of the page.
 import { drawCover } from "./cover.js";
-import { byId } from "./dom.js";
+import { byId, root } from "./dom.js";
 import { attempt } from "./store.js";
 
 /** @typedef {import("./address.js").Address} Address */
-/** @typedef {ReturnType<typeof framed>} Framed */
 /**
  * @typedef {object} Page
  * @property {typeof import("./address.js").frame} frame
  * @property {Address} parameters
  * @property {import("./store.js").Store} store
+ * @property {boolean} hasPosition
+ * @property {typeof import("./messages.js")._} _
  * @property {(action: string) => void} act
+ * @property {(address: Address) => void} follow
  * @property {() => Address} currentAddress
  * @property {typeof import("./board.js").layOutBoard} layOutBoard
  * @property {(address: Address) => void} linkToFullPage
@@ -45,8 +47,19 @@ function keepPlace({ store }, address) {
     store.set("place", JSON.stringify({ version: PLACE_VERSION, address, day: today() }));
 }
 
+/** @type {(page: Page, startAgain: () => void) => HTMLElement} A frame has no Back, so this is the way to the post's own position. */
+function addRestartButton({ _ }, startAgain) {
+  const button = Object.assign(document.createElement("button"), { id: "restart", type: "button", className: "icon", onclick: startAgain });
+  button.innerHTML = '<svg viewBox="0 0 24 24"><path d="M4.3 14a8 8 0 1 0 1.6-7.2L4 9m0-5v5h5"/></svg>';
+  const label = () => (button.title = button.ariaLabel = _("Start again"));
+  label();
+  addEventListener("translated", label);
+  byId("full-page").before(button);
+  return button;
+}
+
 /** @param {Page} page */
-export function framed(page) {
+export function setUpFrame(page) {
   const { frame, store, parameters } = page;
   const snippet = Object.fromEntries(Object.entries(parameters).filter(([name]) => !["embed", "theme", "lang"].includes(name)));
   /** @type {Map<string, string>} What a full store refused can still be carried. */
@@ -85,7 +98,13 @@ export function framed(page) {
     if (written.has(key)) carry();
     return set(key, text);
   };
+  const restart = addRestartButton(page, () => {
+    if (!root.hasAttribute("data-cover")) return page.follow(snippet);
+    frame.moved((frame.address = snippet));
+    show();
+  });
   frame.moved = (address) => {
+    restart.hidden = !page.hasPosition;
     keepPlace(page, address);
     carry();
   };
@@ -97,12 +116,7 @@ export function framed(page) {
     page.linkToFullPage({ "#room": address["#room"], "#seat": byId("full-page").dataset.seatKey ?? "" });
     setTimeout(carry);
   });
-  frame.address = lastPlace(page);
+  frame.address ??= lastPlace(page);
+  restart.hidden = !(page.hasPosition && (frame.address || store.get("home")));
   if (byId("board").matches(":empty")) show();
-  return {
-    startAgain() {
-      frame.moved((frame.address = snippet));
-      show();
-    },
-  };
 }

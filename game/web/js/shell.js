@@ -192,7 +192,7 @@ if (embedded || "#start" in currentAddress()) setUpForm();
 else firstPaint.then(setUpForm);
 
 if (embedded) {
-  setUpEmbed(act);
+  setUpEmbed(act, follow);
 } else {
   showUntilPython();
   firstPaint.then(load);
