@@ -92,6 +92,7 @@ def test_before_play_it_shows_its_position_and_a_sandbox_names_a_missing_header(
     button(game, "Play").click()
     expect(game.get_by_role("alert")).to_contain_text("does not send the header Access-Control-Allow-Origin")
     expect(game.get_by_label("The full page’s address")).to_have_value(f"{host.url}?puzzle=7")
+    expect(game.locator("#board")).to_be_hidden()
 
 
 def test_a_finished_game_outlasts_a_reload_and_goes_along_to_the_full_page(visit, host):
@@ -243,7 +244,10 @@ def test_an_authors_puzzle_goes_from_the_analysis_board_to_a_post_with_a_study(v
     puzzle, study = games(post)
     expect(start(puzzle).locator("#footnote")).to_have_text(words)
     click(puzzle, "b1-b2")
-    button(start(study), "Next").click()
+    start(study).add_style_tag(content="#footnote { padding-bottom: 500px }")
+    study.locator("#under").evaluate("(comment) => comment.scrollTo(0, 99)")
+    button(study, "Next").click()
+    expect(study.locator("#under")).to_have_js_property("scrollTop", 0)
     expect(study.locator("#footnote")).to_have_text("Orange opens the shorter.")
     assert study.evaluate(OVERFLOW) == [0, 0]
     assert_accessible(study)

@@ -45,7 +45,7 @@ function nameCover({ moves, setup, lesson, puzzle, view }) {
 async function explain(error) {
   const isWithheld = origin === "null" && error.cause instanceof TypeError && (await fetch(urlOf("framed.js"), { mode: "no-cors" }).catch(() => null));
   if (!isWithheld) return fail(error.message);
-  root.removeAttribute("data-loading");
+  byId("game").hidden = true;
   showTrouble(_("This frame is sandboxed, and the game’s host does not send the header Access-Control-Allow-Origin, so it cannot load here. Play on the full page instead."), null, false);
   offerFullPage();
 }
