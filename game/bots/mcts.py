@@ -88,7 +88,7 @@ class TreeSearch:
         self.search = solver.search
         self.nodes: dict[tuple[ChainGraph, LooseChains, int], Node] = {}
         self.earlier, solver.tree = solver.tree, self.nodes  # the last move's tree often holds this position
-        self.evaluations: dict[int, Evaluation] = {}
+        self.evaluations: dict[tuple[ChainGraph, LooseChains], Evaluation] = {}
         scores = _scores_by_line(options[0].board, free)
         priors = _softmax([scores.get(option.line, 0) for option in options])
         alike: dict[object, Edge] = {}
@@ -118,7 +118,7 @@ class TreeSearch:
         return sorted(self.options, key=lambda option: places[option.outcome], reverse=True)
 
     def evaluation(self, graph: ChainGraph, loose: LooseChains) -> Evaluation:
-        key = graph.key + loose.key
+        key = graph, loose
         if key not in self.evaluations:
             strings = strings_in(graph.shape)
             self.search.budget.spend(STRING_WORK * len(strings))

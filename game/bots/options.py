@@ -23,7 +23,7 @@ class Solver:
     def reduced(self, board: Board, free: int) -> ReducedPosition:
         reduced = ReducedPosition(self.search, board, free)
         if (value := book_value(board, reduced.rest)) is not None:
-            self.search.bounds[reduced.graph.key + reduced.loose.key] = value, value
+            self.search.bounds[self.search.key_of(reduced.graph, reduced.loose)] = value, value
         return reduced
 
 

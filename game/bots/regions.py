@@ -8,12 +8,14 @@ from __future__ import annotations
 from collections.abc import Callable
 from operator import itemgetter
 
+from game.bots.budget import Budget
 from game.bots.chains import LONG
 from game.bots.endgame import Lengths
 from game.bots.strings import GROUND, String
 from game.bots.topology import Topology, parts_of
 
 KEY_BITS = 80
+LARGE = 32  # strings in a region, past which each move takes long enough to check the budget for
 SAFE, SHORT, LONG_OPENING = range(3)
 KIND_BY_LENGTH = [(length > 0) + (length >= LONG) for length in range(GROUND)]
 
@@ -51,7 +53,7 @@ class Regions(dict[tuple[Topology, tuple[int, ...]], Region]):
         parts = parts_of([(slot, one, other) for slot, (_, one, other) in enumerate(strings)])
         return tuple([self[topology, pick(lengths)] for topology, pick in parts])
 
-    def moves(self, region: Region, kind: int) -> list[Move]:
+    def moves(self, region: Region, kind: int, budget: Budget) -> list[Move]:
         """Those that give least come first, and then those that leave least to search."""
         topology, lengths, placed = region.topology, region.lengths, []
         for at, length in enumerate(lengths):
@@ -59,6 +61,8 @@ class Regions(dict[tuple[Topology, tuple[int, ...]], Region]):
                 continue
             if at in topology.rivals and _is_outdone(lengths, at, topology.rivals[at]):
                 continue
+            if len(lengths) > LARGE:
+                budget.spend(len(lengths) // 4)
             joins, given, chains, parts = topology.cuts[at] or topology.cut(at)
             sizes = [*lengths, 0]
             for one, other in joins:

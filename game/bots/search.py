@@ -18,6 +18,7 @@ from game.rules.board import Board
 MOST_REGIONS, MOST_BOUNDS = 90_000, 250_000
 KEPT_REGIONS, KEPT_BOUNDS = 20_000, 50_000  # from one move to the next
 CHECK_EVERY = 32
+KEYED_RANK = 12  # above this cycle rank, a search has seldom been there before, so looking is not worth a key
 UNKNOWN = (-127, 127)
 BOUNDS: dict[tuple[int, int], tuple[int, int]] = {}  # one object for each pair, as there are few
 
@@ -25,17 +26,15 @@ BOUNDS: dict[tuple[int, int], tuple[int, int]] = {}  # one object for each pair,
 class ChainGraph:
     """All the joints of a position and the chains on them."""
 
-    __slots__ = ("boxes", "key", "regions", "shape")
+    __slots__ = ("boxes", "cycle_rank", "key", "regions", "shape")
 
-    def __init__(self, shape: bytes, regions: tuple[Region, ...], boxes: int) -> None:
-        self.shape, self.regions, self.boxes = shape, regions, boxes
-        self.key = sum([region.key for region in regions])
-
-    @property
-    def cycle_rank(self) -> int:
-        """Its strings less its joints: the moves that it takes to come apart, and so how hard it is to solve."""
-        lengths = self.shape[2::4]
-        return len(lengths) - self.boxes + sum(lengths)
+    def __init__(self, shape: bytes, boxes: int) -> None:
+        self.shape, self.boxes = shape, boxes
+        lengths = shape[2::4]
+        # Its strings less its joints: the moves that it takes to come apart, and so how hard it is to solve.
+        self.cycle_rank = len(lengths) - boxes + sum(lengths)
+        self.regions: tuple[Region, ...] = ()  # these two are set by Search.key_of
+        self.key = 0
 
 
 class LooseChains:
@@ -68,21 +67,31 @@ class Search:
     def begin(self, budget: Budget) -> None:
         """Keeps what earlier moves learnt, up to a cap."""
         self.budget = budget
-        if forget_large_topologies() or len(self.regions) > KEPT_REGIONS:
+        if forget_large_topologies() or self.size > KEPT_REGIONS:
             self._forget()
         elif len(self.bounds) > KEPT_BOUNDS:
             self.bounds = {}
 
     @property
+    def size(self) -> int:
+        return len(self.graphs) + len(self.regions)
+
+    @property
     def is_full(self) -> bool:
-        return self.is_capped and (len(self.regions) > MOST_REGIONS or len(self.bounds) > MOST_BOUNDS)
+        return self.is_capped and (self.size > MOST_REGIONS or len(self.bounds) > MOST_BOUNDS)
 
     def graph(self, strings: list[String], boxes: int) -> ChainGraph:
         shape = shape_of(strings)
         graph = self.graphs.get(shape)
         if graph is None:
-            graph = self.graphs[shape] = ChainGraph(shape, self.regions.of(strings), boxes)
+            graph = self.graphs[shape] = ChainGraph(shape, boxes)
         return graph
+
+    def key_of(self, graph: ChainGraph, loose: LooseChains) -> int:
+        if not graph.regions:
+            graph.regions = self.regions.of(strings_in(graph.shape))
+            graph.key = sum([region.key for region in graph.regions])
+        return graph.key + loose.key
 
     def loose(self, chains: Lengths) -> LooseChains:
         """Two equal short chains cancel: whoever is given one gives the other back."""
@@ -124,12 +133,15 @@ class Search:
         if not graph.shape:
             return loose.value, loose.value
         boxes = graph.boxes + loose.boxes
-        low, high = self.bounds.get(graph.key + loose.key, UNKNOWN)
+        if graph.cycle_rank > KEYED_RANK and not graph.regions:
+            return -boxes, boxes
+        low, high = self.bounds.get(self.key_of(graph, loose), UNKNOWN)
         return max(low, -boxes), min(high, boxes)
 
     def reaches(self, graph: ChainGraph, loose: LooseChains, target: int) -> bool:
         """Whether the value is at least `target`, which must have the parity of the boxes left."""
-        return self._reaches(graph.regions, graph.key + loose.key, loose, graph.boxes + loose.boxes, target)
+        key = self.key_of(graph, loose)
+        return self._reaches(graph.regions, key, loose, graph.boxes + loose.boxes, target)
 
     def _reaches(
         self, regions: tuple[Region, ...], key: int, loose: LooseChains, boxes: int, target: int
@@ -164,7 +176,7 @@ class Search:
             for region in regions:
                 moves = region.moves[kind]
                 if moves is None:
-                    moves = self.regions.moves(region, kind)
+                    moves = self.regions.moves(region, kind, self.budget)
                     self._work += len(moves)
                 for given, change, loosened, left in moves:
                     if loosened:
@@ -210,9 +222,9 @@ class Search:
                 return True
         for at, region in enumerate(regions if target < 0 else ()):
             moves = region.moves[LONG_OPENING]
-            for given, change, loosened, left in (
-                self.regions.moves(region, LONG_OPENING) if moves is None else moves
-            ):
+            if moves is None:
+                moves = self.regions.moves(region, LONG_OPENING, self.budget)
+            for given, change, loosened, left in moves:
                 if target <= 2 - given:
                     after, more = loose.plus.get(loosened) or self._joined(loose, loosened)
                     if reaches(left + regions[:at] + regions[at + 1 :], key + change + more, after, given, 2):

@@ -14,8 +14,8 @@ from game.bots.chains import take_all
 from game.bots.mcts import TreeSearch
 from game.bots.network import Evaluation
 from game.bots.options import Option, Solver, sensible_lines, solver_for
-from game.bots.search import Search
-from game.bots.strings import strings_in
+from game.bots.search import ChainGraph, Search
+from game.bots.strings import GROUND, strings_in
 from tests.bots.retrograde import minimax
 from tests.support import ROOT, ask, position
 
@@ -104,3 +104,17 @@ def test_all_that_is_worked_out_ahead_is_small():
     files = list((ROOT / "game" / "bots").glob("*.bin"))
     assert files
     assert sum(len(gzip.compress(file.read_bytes())) for file in files) < 400_000
+
+
+def test_two_numberings_of_one_position_each_get_their_own_evaluation():
+    solver, game = Solver(), Game("3x3")
+    solver.search.begin(Budget(600))
+    tree = TreeSearch([Option(solver, game.board, game.free, 0)], game.free, 0)
+    strings = [(0, 0, 1), (1, 0, GROUND), (2, 0, GROUND), (0, 1, GROUND), (3, 1, GROUND)]
+    shapes = [
+        b"".join(bytes((a, b, length, 0)) for length, a, b in each) for each in (strings, strings[::-1])
+    ]
+    graphs, loose = [ChainGraph(shape, 8) for shape in shapes], solver.search.loose(())
+    assert len({solver.search.key_of(graph, loose) for graph in graphs}) == 1
+    forwards, backwards = (tree.evaluation(graph, loose).scores() for graph in graphs)
+    assert forwards == backwards[::-1] != backwards

@@ -83,9 +83,9 @@ def test_asked_again_about_a_position_the_solver_forgets_nothing(monkeypatch):
     monkeypatch.setattr(search, "KEPT_REGIONS", 10)
     game = position("4x4", 22, 0, care=1)
     ask(game, analyse=True, seconds=60)
-    learnt = len(SHARED_SOLVER.search.regions)
-    assert len(solver_for(Budget(60), (game.size, game.free)).search.regions) == learnt > 10
-    assert not solver_for(Budget(60), "another position").search.regions
+    learnt = SHARED_SOLVER.search.size
+    assert solver_for(Budget(60), (game.size, game.free)).search.size == learnt > 10
+    assert not solver_for(Budget(60), "another position").search.size
 
 
 def test_what_is_remembered_holds_on_other_boards_and_the_memory_is_capped(monkeypatch):
@@ -94,7 +94,7 @@ def test_what_is_remembered_holds_on_other_boards_and_the_memory_is_capped(monke
     for seed in range(120):
         game = position(SIZES[seed % 5], 12, seed, care=1)
         lasting.begin(Budget(600))
-        most = max(most, len(lasting.regions))
+        most = max(most, lasting.size)
         lead = game.scores[game.turn] - game.scores[1 - game.turn]
         assert lead + ReducedPosition(lasting, game.board, game.free).value() == max(minimax(game).values())
     assert 30 < most <= 40
