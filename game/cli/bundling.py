@@ -2,11 +2,12 @@
 
 import base64
 import json
+import os
 from importlib.metadata import distribution, version
 from pathlib import Path
 
 from game.cli.imports import with_imports
-from game.cli.runtime import cached, packages, run_node
+from game.cli.runtime import cached, output_of, packages, run_node
 from game.cli.sources import PACKAGE, digest, files_in
 
 LIBRARY = "charset_normalizer"  # the one Python package of others' that ships, for Import
@@ -74,14 +75,18 @@ def python_zips() -> dict[str, bytes]:
 
 def script(entry: Path, kind: str = "esm", **constants: object) -> str:
     """One script with all that it imports. Each constant replaces the name that it is given under."""
-    define = {name: json.dumps(value) for name, value in constants.items()}
-    return _bundle({"entryPoints": [str(entry)], "format": kind, "target": "es2022", "define": define})
+    defines = [f"--define:{name}={json.dumps(value)}" for name, value in constants.items()]
+    return bundled(str(entry), f"--format={kind}", "--target=es2022", *defines)
 
 
 def styles(sheets: list[Path]) -> str:
-    text = "\n".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
-    return _bundle({"stdin": {"contents": text, "loader": "css"}})
+    return bundled("--loader=css", text="\n".join(sheet.read_text(encoding="utf-8") for sheet in sheets))
 
 
-def _bundle(job: dict[str, object]) -> str:
-    return str(run_node("bundle.mjs", [job])[0]).strip()
+def bundled(*arguments: str, text: str = "") -> str:
+    """By esbuild's own program, which starts ten times as fast as Node does."""
+    [esbuild] = packages().glob("@esbuild/*/**/esbuild*")
+    # A checkout's tsconfig.json is for checking, and must not make its build differ from a wheel's.
+    command = [str(esbuild), "--bundle", "--minify", "--charset=utf8", "--tsconfig-raw={}", *arguments]
+    environment = os.environ | {"NODE_PATH": os.pathsep.join(map(str, (packages(), SCRIPTS)))}
+    return output_of(command, text, "esbuild", environment).strip()

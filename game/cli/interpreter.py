@@ -5,6 +5,7 @@ from pathlib import Path
 
 import zstandard
 
+from game.cli.bundling import bundled
 from game.cli.errors import CommandError
 from game.cli.runtime import cached, packages, run_node
 from game.cli.sources import PACKAGE, digest, files_in
@@ -44,13 +45,13 @@ def without_unused_bindings(glue: str, loader: str) -> tuple[str, set[str]]:
 
 def _as_function(entry: Path, parameters: str = "") -> str:
     """A module whose one export runs a library afresh. The parameters stand in for globals, for it alone."""
-    job = {
-        "entryPoints": [str(entry)],
-        "format": "iife",
-        "globalName": "library",
-        "external": ["node:*", "ws"],
-    }
-    [text] = run_node("bundle.mjs", [job | {"supported": {"import-meta": True}, "legalComments": "none"}])
+    flags = [
+        "--format=iife",
+        "--global-name=library",
+        "--supported:import-meta=true",
+        "--legal-comments=none",
+    ]
+    text = bundled(str(entry), *flags, "--external:node:*", "--external:ws")
     return f"export default ({parameters}) => {{{text}return library}}"
 
 
@@ -73,7 +74,7 @@ def _make(folder: Path) -> None:
 
 
 def interpreter_folder() -> Path:
-    tools = [PACKAGE / "cli" / name for name in ("interpreter.py", "node/trim.mjs", "node/bundle.mjs")]
+    tools = [PACKAGE / "cli" / name for name in ("interpreter.py", "node/trim.mjs")]
     inputs = [packages().parent.name.encode(), *map(Path.read_bytes, tools)]
     return cached(f"interpreter-{digest(inputs)}", _make)
 

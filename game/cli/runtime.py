@@ -77,9 +77,13 @@ def node_command(script: str, *arguments: str) -> list[str]:
     return [node(), str(Path(__file__).with_name("node") / script), str(packages()), *arguments]
 
 
+def output_of(command: list[str], text: str, step: str, environment: dict[str, str] | None = None) -> str:
+    done = subprocess.run(command, input=text, capture_output=True, encoding="utf-8", env=environment)
+    if done.returncode:
+        raise CommandError(f"The build's step {step} failed:\n{done.stderr[-4000:]}")
+    return done.stdout
+
+
 def run_node(script: str, job: object) -> Any:
     """Runs one of our Node scripts: JSON in, JSON out."""
-    done = subprocess.run(node_command(script), input=json.dumps(job), capture_output=True, encoding="utf-8")
-    if done.returncode:
-        raise CommandError(f"The build's step {script} failed:\n{done.stderr[-4000:]}")
-    return json.loads(done.stdout)
+    return json.loads(output_of(node_command(script), json.dumps(job), script))
