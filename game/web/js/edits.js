@@ -6,7 +6,7 @@ import { keepingFocus } from "./screens.js";
 
 /** @type {WeakMap<Node, Record<string, Value>>} */
 const attributesSet = new WeakMap();
-/** @type {string | null} */
+/** @type {[string, string, Value, Element | null][] | null} Edits, each with its element. */
 let prepared = null;
 let isAhead = false; // of Python, by the prepared edits
 
@@ -58,12 +58,15 @@ export function setChildren(parent, children) {
 /** @param {string} selector Page translation may have wrapped a child in an element of its own. */
 const find = (selector) => /** @type {Element} */ (document.querySelector(selector) ?? document.querySelector(selector.replaceAll(" > ", " ")));
 
-/** @param {string} json A list of [selector, attribute, value]. */
-export function applyEdits(json) {
+/** @param {NonNullable<typeof prepared>} edits */
+function apply(edits) {
   keepingFocus(() => {
-    for (const [selector, name, value] of JSON.parse(json)) set(find(selector), name, value);
+    for (const [selector, name, value, found] of edits) set(found?.isConnected ? found : find(selector), name, value);
   });
 }
+
+/** @param {string} json A list of [selector, attribute, value]. */
+export const applyEdits = (json) => apply(JSON.parse(json));
 
 /** @type {(edits: [string, string, Value][]) => () => void} Gives what takes them back. */
 export function applyUndoably(edits) {
@@ -78,12 +81,12 @@ export function applyUndoably(edits) {
 
 /** @param {string} json What the line under the finger would change. */
 export function prepare(json) {
-  prepared = json;
+  prepared = JSON.parse(json).map((/** @type {[string, string, Value]} */ edit) => [...edit, find(edit[0])]);
 }
 
 // Says whether the page is now ahead of Python.
 export function applyPrepared() {
-  if (prepared && !isAhead) applyEdits(prepared);
+  if (prepared && !isAhead) apply(prepared);
   return (isAhead = !!prepared);
 }
 
