@@ -54,6 +54,7 @@ class RoomScreen(Screen):
         self._saves, self._clock, self._sharing = saves, clock, sharing
         self._bots = BotTurns(engine, clock, self._fail)
         self._player: Player | None = None
+        self._scene: Scene | None = None
         self._thinking_about: Record | None = None
         self._seat: int | None = None
         self._number: int | None = None
@@ -129,6 +130,13 @@ class RoomScreen(Screen):
     def scene(self) -> Scene | None:
         if not (player := self._player):
             return None
+        # Signing a move takes less time than drawing it, so in a live game the others are sent it first.
+        writer = player.room.writer
+        if not (self._scene and writer.is_signing and writer.moves) or player.state.days:
+            self._scene = self._scene_of(player)
+        return self._scene
+
+    def _scene_of(self, player: Player) -> Scene:
         room, state, stopped = player.room, player.room.history.state, why_stopped(player)
         trouble = stopped or trouble_of(player)
         content: Content = {
