@@ -20,16 +20,18 @@ from game.cli.engine import pyodide_engine
 from game.cli.match_games import Match, interval, results_of
 from game.cli.match_players import player_named
 from game.rules.board import DEFAULT_SIZES, each_line
-from game.rules.ladder import TOP_STEP, steps_for
+from game.rules.ladder import BOOK_SIZE, TOP_STEP, steps_for
 
 RESULTS = Path(__file__).with_name("ladder.json")
 SIZES = ("4x4", "5x5")
-NEIGHBOURS_GAMES = {6: 200, 7: 200, 8: 100, 9: 60, TOP_STEP: 16}
+NEIGHBOURS_GAMES = {6: 300, 7: 200, 8: 200, 9: 100, TOP_STEP: 16}
 Results = dict[str, tuple[float, int]]  # "SIZE PLAYERS STEP OPPONENT": the step's points, and the games
 
 
-def games_wanted(higher: int, lower: int) -> int:
+def games_wanted(higher: int, lower: int, size: str) -> int:
     """Most go to neighbours, whose games say most. Hard is slow to play, so it meets only its neighbour."""
+    if (higher, lower, size) == (TOP_STEP, TOP_STEP - 1, BOOK_SIZE):
+        return 40  # the book makes these quick
     if higher == lower + 1:
         return NEIGHBOURS_GAMES.get(higher, 300)
     return 0 if higher == TOP_STEP else 4
@@ -40,12 +42,13 @@ def saved_results() -> Results:
 
 
 def played(size: str, players: int, step: int, opponent: int, games: int, jobs: int) -> str:
-    """Plays a match unless its result is saved. Only the top step depends on speed, so it runs in Pyodide."""
+    """Plays the games that are not saved yet. Only the top step depends on speed, so it runs in Pyodide."""
     key = f"{size} {players} {step} {opponent}"
-    if key not in saved_results():
+    points, done = saved_results().get(key, (0, 0))
+    if done < games:
         sides = [player_named(f"bot:{each}", in_pyodide=each == TOP_STEP) for each in (step, opponent)]
-        match = Match(sides[0], sides[1], size, players, games, jobs=jobs)
-        result = round(sum(result.points for result in results_of(match)), 2), games
+        match = Match(sides[0], sides[1], size, players, games - done, seed=1 + done, jobs=jobs)
+        result = round(points + sum(result.points for result in results_of(match)), 2), games
         rows = [
             f"{json.dumps(name)}: {json.dumps(each)}"
             for name, each in (saved_results() | {key: result}).items()
@@ -65,11 +68,11 @@ def pairings(results: Results) -> Iterator[Pairing]:
 
 def ladder(chosen: argparse.Namespace) -> None:
     for lower, higher in sorted(combinations(range(1, chosen.up_to + 1), 2), key=max):
-        games = games_wanted(higher, lower)
-        for size in SIZES if games else ():
-            result = played(size, 2, higher, lower, games, chosen.jobs)
-            if higher == lower + 1:
-                print(result, flush=True)
+        for size in SIZES:
+            if games := games_wanted(higher, lower, size):
+                result = played(size, 2, higher, lower, games, chosen.jobs)
+                if higher == lower + 1:
+                    print(result, flush=True)
     print("Ratings:", ratings(pairings(saved_results())))
 
 

@@ -10,7 +10,7 @@ from game.bots.book_4x4 import FILE, KEY_BYTES, canonical, key_of
 from game.cli.sources import PACKAGE
 from tools.native import Program
 
-LEAST_GAIN = 2e-5  # of a position that is worth its bytes; see tools/native/book_4x4.hpp
+LEAST_GAIN = 1.5e-5  # of a position that is worth its bytes; see tools/native/book_4x4.hpp
 
 
 def solved_4x4() -> Program:

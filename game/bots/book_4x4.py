@@ -17,6 +17,7 @@ from game.rules.ladder import BOOK_SIZE
 from game.rules.symmetry import symmetries
 
 FILE, KEY_BYTES = "bots/book_4x4.bin", 6
+MOST_DRAWN = 15  # the solution that it is chosen from reaches no further
 BOARD = board_of(BOOK_SIZE)
 RIM = sum(1 << line for line, boxes in enumerate(BOARD.beside) if len(boxes) == 1)
 CORNERS = [outer for sides in BOARD.sides if (outer := sides & RIM).bit_count() == 2]
@@ -55,6 +56,8 @@ def book_lines(game: Game) -> list[int]:
     if game.size != BOOK_SIZE or game.players != 2 or captures(BOARD, game.free):
         return []
     drawn, lead = BOARD.all_lines ^ game.free, game.scores[game.turn] - game.scores[1 - game.turn]
+    if drawn.bit_count() >= MOST_DRAWN:
+        return []
     after = {n: canonical(drawn | 1 << n) for n in each_line(game.free)}
     winning, drawing = ([n for n in after if _holds(key_of(after[n], lead, wins))] for wins in (True, False))
     return winning or drawing

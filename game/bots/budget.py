@@ -19,7 +19,7 @@ class Effort(NamedTuple):
     nodes: int | None  # a limit on work plays the same on any device
     has_network: bool
     deepest: int  # the depth from which it thinks; see two_player.py
-    book_length: int = 0  # it follows the 4x4 book while fewer lines than this are drawn
+    has_book: bool = False  # the one for 4x4
 
 
 class Budget:

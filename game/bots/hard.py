@@ -14,8 +14,7 @@ def hard_line(game: Game, rng: Random, budget: Budget, effort: Effort) -> int:
     lines = sensible_lines(game.board, game.free)
     if len(lines) == 1:
         return lines[0]
-    drawn = len(game.board.dots) - game.free.bit_count()
-    if drawn < effort.book_length and (known := book_lines(game)):
+    if effort.has_book and (known := book_lines(game)):
         return rng.choice(known)
     if effort.nodes is not None:
         budget.nodes = min(effort.nodes, budget.nodes or effort.nodes)

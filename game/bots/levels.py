@@ -10,12 +10,14 @@ from game.rules.record import TOP_STRENGTH
 
 RULES_OF_THUMB = {1: beginner_line, 2: easy_line, 3: careful_line, 4: medium_line, 5: double_dealing_line}
 STEP_EFFORTS = {
-    6: Effort(40, False, 16),
-    7: Effort(700, False, 16),
-    8: Effort(60, True, 36),
-    9: Effort(1_500, True, 36, book_length=4),
-    10: Effort(None, True, 36, book_length=15),
+    6: Effort(30, False, 16),
+    7: Effort(500, False, 16),
+    8: Effort(120, True, 25),
+    9: Effort(2_500, True, 36),
+    10: Effort(None, True, 36, has_book=True),
 }
+# The network alone is nearly perfect on a small board, so these steps do less there.
+SMALL_BOARD, SMALL_BOARD_EFFORTS = 16, STEP_EFFORTS | {8: Effort(120, True, 16), 9: Effort(700, True, 36)}
 STRENGTH_EFFORTS = {1: Effort(50, False, 16), 2: Effort(1_000, False, 16), 3: Effort(1_500, True, 20)}
 
 
@@ -27,7 +29,8 @@ def default_seconds(step: int) -> float:
 def step_move(game: Game, step: int, rng: Random, budget: Budget) -> str:
     if step in RULES_OF_THUMB:
         return game.board.line_names[RULES_OF_THUMB[step](game.board, game.free, rng)]
-    return _searched_move(game, rng, budget, STEP_EFFORTS[step])
+    efforts = SMALL_BOARD_EFFORTS if len(game.board.sides) <= SMALL_BOARD else STEP_EFFORTS
+    return _searched_move(game, rng, budget, efforts[step])
 
 
 def choose_move(game: Game, level: str, rng: Random, budget: Budget, strength: int = TOP_STRENGTH) -> str:

@@ -14,7 +14,7 @@ from game.rules.game import Game
 # A position's depth is its free lines less its boxes: about the turns that remain before the chains are opened.
 # Above the depth that it is given, a search draws any safe line at once.
 MIDDLE_GAME = 20
-OPENING = 22  # from this depth up, the priors are shaken, so that games do not all begin alike
+OPENING = 22  # from this depth up, or less on a small board, the priors are shaken, so that games vary
 SAFE_ONLY = 27  # and from this one, the network cannot judge a sacrifice
 # The share of the budget that MCTS gets before proof, by cycle rank. Past these, it gets all.
 MCTS_SHARES = {8: 0.03, 9: 0.05, 10: 0.08, 11: 0.1, 12: 0.13, 13: 0.2}
@@ -71,7 +71,7 @@ class TwoPlayerSearch:
     def _run_mcts(self, share: float) -> None:
         self.budget.share = share
         tree = TreeSearch(self.options, self.game.free, self.lead)
-        if depth_of(self.game) >= OPENING:
+        if depth_of(self.game) >= min(OPENING, len(self.game.board.sides) + 1):
             tree.shake(self.rng)
         with suppress(BudgetExceeded):
             tree.run()

@@ -3,7 +3,7 @@
 TOP_STEP = 10
 LEVEL_STEPS = {"easy": 2, "medium": 4, "hard": TOP_STEP}
 FIRST_TO_SEARCH = 6
-FIRST_WITH_BOOK, BOOK_SIZE = 9, "4x4"
+BOOK_SIZE = "4x4"
 # From the round robin of `python -m benchmarks.strength ladder`.
 RATINGS = (100, 320, 480, 700, 900, 1160, 1450, 1690, 1910, 2430)
 # At a larger table, the steps between these are not measurably different from a neighbour.
@@ -21,6 +21,6 @@ def rating(step: int) -> int:
 
 def bundles_for(step: int, size: str, players: int) -> str:
     """The zips that the worker needs for this step, so that no game waits for code that it will not run."""
-    if step >= FIRST_WITH_BOOK and size == BOOK_SIZE and players == 2:
+    if step == TOP_STEP and size == BOOK_SIZE and players == 2:
         return "bots hard book"
     return "bots hard" if step >= FIRST_TO_SEARCH else "bots"

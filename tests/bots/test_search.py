@@ -179,3 +179,14 @@ def test_work_repeats_whichever_topologies_are_already_known(monkeypatch):
     assert topology.forget_large_topologies()
     assert len(topology.TOPOLOGIES) < count / 2
     assert spent() == (work, count)
+
+
+def test_at_a_table_of_four_hard_wins_far_more_than_its_share_of_endgames_against_strength_1():
+    points = 0
+    for seed in range(24):
+        game = position("6x6", 46, seed // 4 * 2, players=4, care=1)
+        while not game.is_over:
+            strength = 4 if game.turn == seed % 4 else 1
+            game = game.play(ask(game, strength=strength, nodes=1_500, seed=seed)["move"])
+        points += (seed % 4 in game.winners) / len(game.winners)
+    assert points > 8  # par is 6

@@ -12,7 +12,8 @@
 namespace four {
 
 constexpr int EMPTY_DEPTH = LINES - BOXES, LAST_DEPTH = 13;  // below this, the search in the browser proves its move
-constexpr int VARIED_DEPTH = 21, CHOICES = 2;                // from this depth up, the book offers a choice
+constexpr int CHOICES[] = {4, 3, 2, 2, 2};                   // that the book offers, by the lines already drawn
+constexpr double DULLEST = 0.1;                              // counted with the share of replies that lose
 constexpr double SKILL = 0.6;                                // how often the opponent takes care to keep a draw
 
 // Canonical lines, with Hard's lead above them.
@@ -41,7 +42,7 @@ class BookMaker {
   Question question(Key key, double chance, int depth) const {
     Lines drawn = key & ALL;
     int lead = lead_of(key), result = sign(lead + values(drawn));
-    Question asked{chance, 0, result, depth >= VARIED_DEPTH ? CHOICES : 1, {}, {}};
+    Question asked{chance, 0, result, EMPTY_DEPTH - depth < std::ssize(CHOICES) ? CHOICES[EMPTY_DEPTH - depth] : 1, {}, {}};
     double all = 0, wrong = 0;
     for (Lines line = 1; line < ALL; line *= 2) {
       if (drawn & line) continue;
@@ -55,6 +56,21 @@ class BookMaker {
     // The search errs more where more moves are wrong, and the further it is from a proof.
     asked.need = chance * (0.01 + wrong * wrong / (all * all)) * (1 << std::min(depth - LAST_DEPTH, 8));
     return asked;
+  }
+
+  // A drawn position is the better to move into, the more of the natural replies lose.
+  double sharpness(Key key, int result) const {
+    if (result) return 1;
+    Lines drawn = BOARD.take_all(key & ALL);
+    int lead = lead_of(key) - BOARD.closed(drawn) + BOARD.closed(key & ALL);
+    if (std::popcount(drawn) >= KEPT_LINES) return DULLEST * DULLEST;
+    double all = 0, wrong = 0;
+    for (Lines line = 1; line < ALL; line *= 2) {
+      if (drawn & line) continue;
+      double weight = appeal(drawn | line);
+      all += weight, wrong += weight * (lead + values(drawn | line) > 0);
+    }
+    return (DULLEST + wrong / all) * (DULLEST + wrong / all);
   }
 
   // Each chosen position, with its result.
@@ -75,13 +91,18 @@ class BookMaker {
       chosen[links[first].first] = links[first].second->result;
       for (size_t at = first; at < links.size() && links[at].first == links[first].first; at++) links[at].second->wanted--;
     };
-    std::priority_queue<std::pair<double, size_t>> queue;
-    for (size_t at = 0; at < links.size(); at++)
-      if (!at || links[at].first != links[at - 1].first) queue.push({gain_of(at), at});
-    while (!queue.empty() && queue.top().first >= least_gain) {
-      auto [promised, first] = queue.top();
+    std::priority_queue<std::tuple<double, size_t, double>> queue;  // priority, first link, sharpness
+    for (size_t at = 0; at < links.size(); at++) {
+      if ((at && links[at].first == links[at - 1].first) || gain_of(at) < least_gain) continue;
+      double sharp = sharpness(links[at].first, links[at].second->result);
+      queue.push({gain_of(at) * sharp, at, sharp});
+    }
+    while (!queue.empty()) {
+      auto [promised, first, sharp] = queue.top();
       queue.pop();
-      if (double gain = gain_of(first); gain < promised) queue.push({gain, first});
+      double gain = gain_of(first);
+      if (gain < least_gain) continue;
+      if (gain * sharp < promised) queue.push({gain * sharp, first, sharp});
       else choose(first);
     }
     // Hard plays the best that the book offers, so a won position must not be offered only a draw.
