@@ -1,5 +1,6 @@
 """A browser, a compressing host and a relay, all on loopback. The tests use some of these too."""
 
+import argparse
 import gzip
 import os
 import shutil
@@ -120,11 +121,18 @@ def hosted_build(relay_port: int = 9) -> Iterator[Host]:
         host.server.shutdown()
 
 
-def sites(host: Host, against: Path | None) -> dict[str, str]:
-    """Our build and, if one is given, the folder of another: each one's label, and its path on the host."""
-    if against:
-        shutil.copytree(against, host.folder / "against")
-    return {"ours": ""} | ({"other": "against/"} if against else {})
+def add_against(parser: argparse.ArgumentParser) -> None:
+    does = "other builds, to time in the same run"
+    parser.add_argument("--against", type=Path, nargs="+", default=[], metavar="DIR", help=does)
+
+
+def sites(host: Host, against: Sequence[Path]) -> dict[str, str]:
+    """Our build and the folders of others: each one's label, and its path on the host."""
+    paths = {"ours": ""}
+    for number, folder in enumerate(against, 1):
+        paths[f"{number}:{folder.name}"] = f"against-{number}/"
+        shutil.copytree(folder, host.folder / f"against-{number}")
+    return paths
 
 
 def percentile(values: Sequence[float], share: float) -> float:

@@ -3,12 +3,11 @@
 import argparse
 import time
 from itertools import product
-from pathlib import Path
 from random import Random
 
 from playwright.sync_api import Page
 
-from benchmarks.harness import chromium, hosted_build, percentile, sites
+from benchmarks.harness import add_against, chromium, hosted_build, percentile, sites
 from game import Game
 
 # The browser's own Event Timing goes on until the frame is on the screen. It omits what took under 16 ms.
@@ -47,7 +46,7 @@ def report(label: str, page: Page, spots: list[list[float]]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--against", type=Path, metavar="DIR", help="another build, to time in the same run")
+    add_against(parser)
     against = parser.parse_args().against
     print(f"{'Median / 95th, ms':26}{'to its frame':>20}{'to the screen':>20}")
     with hosted_build() as host, chromium() as browser:

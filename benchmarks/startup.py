@@ -10,7 +10,15 @@ from statistics import median
 
 from playwright.sync_api import Browser, BrowserContext, ViewportSize
 
-from benchmarks.harness import CHROMIUM_FLAGS, Host, chromium, hosted_build, sites, system_chromium
+from benchmarks.harness import (
+    CHROMIUM_FLAGS,
+    Host,
+    add_against,
+    chromium,
+    hosted_build,
+    sites,
+    system_chromium,
+)
 from game.cli.runtime import packages
 
 STOCK = """<!doctype html><html><head><link rel="icon" href="data:,"><link rel="stylesheet" href="pyscript/core.css">
@@ -51,6 +59,7 @@ WATCH_BOARD = """window.boardAt = new Promise((done) => {
 });"""
 A_GAME = "?mode=local&size=4x4&moves=a1-b1,c2-c3,d4-e4,a3-a4,b5-c5,e1-e2"
 PHONE: ViewportSize = {"width": 390, "height": 760}
+PARTS = ["python", "form", "slow", "returning"]
 VISITS_BEFORE = 2  # a browser keeps the machine code only of what it has met before
 FORMS_A_ROUND = 5  # a first paint is quick to time, and varies by half
 SETTLE_SECONDS = 0.3  # so that no page pays for closing the one before it
@@ -137,17 +146,20 @@ def _time_returns(browser: Browser, host: Host, pages: dict[str, str], samples: 
             player.close()
 
 
-def _round(browser: Browser, host: Host, pages: dict[str, str], samples: Samples) -> None:
-    for speed, suffix in ((None, ""), (10e6, " at 10 Mbit/s")):
+def _round(browser: Browser, host: Host, pages: dict[str, str], samples: Samples, parts: list[str]) -> None:
+    for speed, suffix in ((None, ""), (10e6, " at 10 Mbit/s"))[: 1 + ("slow" in parts)]:
         host.bits_a_second = speed
-        _time_python(browser, host, pages, samples, suffix)
-        _time_forms(browser, host, pages, samples, suffix)
+        if "python" in parts:
+            _time_python(browser, host, pages, samples, suffix)
+        if "form" in parts:
+            _time_forms(browser, host, pages, samples, suffix)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=5)
-    parser.add_argument("--against", type=Path, metavar="DIR", help="another build, to time in the same run")
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS, help="slow adds 10 Mbit/s")
+    add_against(parser)
     chosen = parser.parse_args()
     samples: Samples = defaultdict(list)
     with hosted_build() as host, chromium() as browser:
@@ -157,10 +169,12 @@ def main() -> None:
             for path in (*pages.values(), "stock/"):
                 _load(context, host, path, "readyAt")
         for _ in range(chosen.rounds):
-            _round(browser, host, pages, samples)
-        _time_returns(browser, host, pages, samples, chosen.rounds)
-    print(f"Layout shift, worst: {max(samples.pop(('Layout shift', 'ours')))}")
-    print(f"{f'Medians of {chosen.rounds}':52}{'stock':>9}", *(f"{who:>9}{'ratio':>7}" for who in pages))
+            _round(browser, host, pages, samples, chosen.only)
+        if "returning" in chosen.only:
+            _time_returns(browser, host, pages, samples, chosen.rounds)
+    if shifts := samples.pop(("Layout shift", "ours"), None):
+        print(f"Layout shift, worst: {max(shifts)}")
+    print(f"{f'Medians of {chosen.rounds}':52}{'stock':>9}", *(f"{who[:9]:>9}{'ratio':>7}" for who in pages))
     for measure in sorted({measure for measure, _ in samples}):
         stock, figures = median(samples[measure, "stock"]), [median(samples[measure, who]) for who in pages]
         print(f"{measure:52}{stock:9.2f}", *(f"{figure:9.3f}{figure / stock:7.2f}" for figure in figures))
