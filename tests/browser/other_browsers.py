@@ -1,4 +1,4 @@
-"""Plays a whole Singleplayer game and embedded ones in Chromium, Firefox and WebKitGTK: make browsers"""
+"""Takes each journey of journeys.py in Chromium, Firefox and WebKitGTK: make browsers"""
 
 import os
 import shutil
@@ -7,13 +7,12 @@ import tempfile
 from pathlib import Path
 
 from selenium import webdriver
-from selenium.webdriver.common.by import By
-from selenium.webdriver.support.wait import WebDriverWait
 
-from benchmarks.harness import CHROMIUM_FLAGS
+from benchmarks.harness import CHROMIUM_FLAGS, free_port, relay_at
 from game.cli.build import build
 from game.cli.options import Options
 from tests.browser.hosting import Host
+from tests.browser.journeys import JOURNEYS, Window, online
 
 os.environ |= {"SE_OFFLINE": "true", "SE_AVOID_STATS": "true"}
 
@@ -49,46 +48,25 @@ def webkit():
     return webdriver.WebKitGTK(options=options, service=service)
 
 
-def play(driver, button, picture):
-    def wait_for(selector):
-        return WebDriverWait(driver, 90, 0.05).until(
-            lambda _: driver.find_elements(By.CSS_SELECTOR, selector)
-        )[0]
-
-    wait_for(button).click()
-    while (
-        found := wait_for("html[data-my-turn] [data-line]:not([data-by]), #game[data-over]")
-    ).tag_name == "rect":
-        name = found.get_attribute("data-line")
-        webdriver.ActionChains(driver, duration=0).move_to_element(found).click().perform()
-        wait_for(f'[data-line="{name}"][data-by]')
-    assert not driver.find_element(By.ID, "alert").get_attribute("textContent")
-    result = driver.find_element(By.ID, "status").get_attribute("textContent")
-    assert "wins" in result or "draw" in result
-    driver.switch_to.default_content()
-    if pictures := os.environ.get("PICTURES"):
-        driver.save_screenshot(f"{pictures}/{driver.name}-{picture}.png")
-    return result
-
-
-def try_browser(driver, host):
+def try_browser(window, friend):
+    driver = window.driver
     print(driver.name, driver.capabilities["browserVersion"])
     driver.set_window_size(1000, 800)
-    driver.get(f"{host.url}?size=3x3&level=hard")
-    print("  Singleplayer:", play(driver, "#start", "page"))
-    for label, sandbox in (("Embedded", ""), ("Sandboxed", 'sandbox="allow-scripts"')):
-        host.pages[f"/{label}"] = (
-            f'<iframe src="{host.url}?embed=1&size=2x2" width="400" height="560" {sandbox}></iframe>'
-        )
-        driver.get(f"http://localhost:{host.server.server_port}/{label}")
-        driver.switch_to.frame(0)
-        print(f"  {label}:", play(driver, "#play", label), flush=True)
+    for journey in [*JOURNEYS, online]:
+        try:
+            result = journey(window, friend) if journey is online else journey(window)
+            assert not window.text("#alert")
+        finally:
+            driver.switch_to.default_content()
+            if pictures := os.environ.get("PICTURES"):
+                driver.save_screenshot(f"{pictures}/{driver.name}-{journey.__name__}.png")
+        print(f"  {journey.__name__}: {result}", flush=True)
 
 
 if __name__ == "__main__":
-    browsers = {"chromium": chromium, "firefox": firefox, "webkit": webkit}
-    with tempfile.TemporaryDirectory() as folder, Host(folder) as host:
-        build(Path(folder), Options(online=False))
+    browsers, port = {"chromium": chromium, "firefox": firefox, "webkit": webkit}, free_port()
+    with tempfile.TemporaryDirectory() as folder, Host(folder) as host, relay_at(port):
+        build(Path(folder), Options(relays=[f"ws://127.0.0.1:{port}"], ice=[]))
         for name in sys.argv[1:] or browsers:
-            with browsers[name]() as driver:
-                try_browser(driver, host)
+            with browsers[name]() as driver, chromium() as friend:
+                try_browser(Window(driver, host), Window(friend, host))

@@ -5,7 +5,6 @@ import { importBytes } from "./python.js";
 import { embedded } from "./visit.js";
 
 export const PACKED = ["pyodide.wasm.bin", "zstd.js"];
-const NOTE = "dots-and-boxes-kept-python"; // asking the cache takes long enough to delay a first visit's download
 
 /** @type {Promise<WebAssembly.Module>} */
 let compiled;
@@ -17,13 +16,11 @@ const keptAt = () => `${urlOf("pyodide.wasm.bin")}.wasm`;
 /** @param {Response} response An embed has no service worker, which would clear it away after an upgrade. */
 async function keep(response) {
   const cache = embedded ? null : await openCache();
-  if (!cache) return;
-  if (!(await cache.match(keptAt()))) await cache.put(keptAt(), response);
-  localStorage.setItem(NOTE, "yes");
+  if (cache && !(await cache.match(keptAt()))) await cache.put(keptAt(), response);
 }
 
 async function compileKept() {
-  const kept = localStorage.getItem(NOTE) && (await caches.match(keptAt()));
+  const kept = await caches.match(keptAt());
   if (!kept) return null;
   // A browser keeps the machine code only of what it has fetched. The service worker answers from the same cache.
   const isServed = navigator.serviceWorker?.controller?.scriptURL === new URL("service-worker.js", location.href).href;

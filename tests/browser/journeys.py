@@ -1,0 +1,192 @@
+"""One short journey through each part of the product, in Selenium, which can drive a system's own browsers."""
+
+from selenium.common.exceptions import StaleElementReferenceException
+from selenium.webdriver import ActionChains
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.select import Select
+from selenium.webdriver.support.wait import WebDriverWait
+
+from tests.browser.test_embed import LINES, STUDY
+
+PATIENCE = 90
+A_FREE_LINE = "html[data-my-turn] [data-line]:not([data-by])"
+
+
+class Window:
+    def __init__(self, driver, host):
+        self.driver, self.host = driver, host
+
+    def until(self, condition, wanted):
+        wait = WebDriverWait(self.driver, PATIENCE, 0.05, [StaleElementReferenceException])
+        return wait.until(lambda _: condition(), wanted)
+
+    def all(self, selector):
+        return self.driver.find_elements(By.CSS_SELECTOR, selector)
+
+    def find(self, selector):
+        return self.until(lambda: self.all(selector), selector)[0]
+
+    def text(self, selector):
+        return self.find(selector).get_attribute("textContent")
+
+    def says(self, selector, words):
+        self.until(lambda: words in self.text(selector), words)
+        return self.text(selector)
+
+    def open(self, address):
+        self.driver.get("about:blank")
+        self.driver.get(address if "://" in address else self.host.url + address)
+        self.find("html[data-ready]")
+
+    def frame(self, query, attributes=""):
+        source = f"{self.host.url}?embed=1&{query}"
+        self.host.pages["/post"] = f'<iframe src="{source}" width="400" height="560" {attributes}></iframe>'
+        self.driver.get(f"http://localhost:{self.host.server.server_port}/post")
+        self.driver.switch_to.frame(0)
+        self.press("Play")
+
+    def press(self, label):
+        path = f'//*[self::button or self::a][starts-with(normalize-space(), "{label}")]'
+
+        def pressed():
+            for found in self.driver.find_elements(By.XPATH, path):
+                if found.is_displayed() and found.is_enabled():
+                    found.click()
+                    return True
+            return False
+
+        self.until(pressed, label)
+
+    def draw(self, name):
+        line = self.find(f'html[data-my-turn] [data-line="{name}"]')
+        ActionChains(self.driver, duration=0).move_to_element(line).click().perform()
+        self.find(f'[data-line="{name}"][data-by]')
+
+
+def play_to_the_end(*windows):
+    def next_move():
+        for window in windows:
+            for line in window.all(A_FREE_LINE)[:1]:
+                name = line.get_attribute("data-line")
+                window.draw(name)
+                for each in windows:
+                    each.find(f'[data-line="{name}"][data-by]')
+                return True
+        return all(window.all("#game[data-over]") for window in windows)
+
+    while not all(window.all("#game[data-over]") for window in windows):
+        windows[0].until(next_move, "a turn")
+    result = windows[0].text("#status")
+    assert "wins" in result or "draw" in result
+    return result
+
+
+def singleplayer(window):
+    window.open("?size=3x3&level=hard")
+    window.press("Play")
+    return play_to_the_end(window)
+
+
+def review(window):
+    window.press("Review")
+    window.find("[data-line][data-proven]")
+    return window.says("#footnote", "Proven")
+
+
+def local_with_undo_and_a_reload(window):
+    window.open("?mode=local&players=3&size=2x2")
+    window.draw("a1-b1")
+    window.draw("a1-a2")
+    window.press("Undo")
+    window.find('[data-line="a1-a2"]:not([data-by])')
+    window.driver.refresh()
+    window.find('html[data-ready] [data-line="a1-b1"][data-by="1"]')
+    return play_to_the_end(window)
+
+
+def hint(window):
+    window.open(f"?mode=single&size=3x3&setup={LINES},b1-b2&scores=1-0")
+    window.press("Hint")
+    window.find("#board .highlight")
+    window.press("Hint")
+    return window.says("#footnote", "double-deal")
+
+
+def lesson(window):
+    window.open("?lesson=1")
+    window.draw("a1-b1")
+    return window.says("#status", "Right!")
+
+
+def puzzle(window):
+    window.open(f"?puzzle=own&size=3x3&setup={LINES}")
+    window.draw("b1-b2")
+    window.draw("d1-d2")
+    return window.says("#status", "Right!")
+
+
+def home_the_ladder_and_my_games(window):
+    window.open("?new=1")
+    window.press("Your rating")
+    window.says("#sheet", "Lion")
+    window.driver.back()
+    window.press("All games")
+    return window.says("#sheet", "2×2")[:60]
+
+
+def diagram(window):
+    window.open(f"?view=diagram&size=3x3&moves={LINES}&marks=d1-d2:good")
+
+    def alt_text():
+        values = [field.get_property("value") for field in window.all("textarea")]
+        return [value for value in values if value.endswith("Ticked: d1-d2.")]
+
+    return window.until(alt_text, "alt text")[0][:60]
+
+
+def language(window):
+    window.open("?mode=local&size=2x2")
+    Select(window.find("#language")).select_by_value("ar")
+    window.find('html[dir="rtl"]')
+    window.draw("a1-b1")
+    Select(window.find("#language")).select_by_value("en")
+    return window.says("#status", "turn")
+
+
+def embed(window):
+    window.frame("size=2x2")
+    return play_to_the_end(window)
+
+
+def sandboxed_embed(window):
+    window.frame("size=2x2", 'sandbox="allow-scripts"')
+    return play_to_the_end(window)
+
+
+def study(window):
+    window.frame(STUDY[1:])
+    window.press("Next")
+    return window.says("#footnote", "Orange opens the shorter.")
+
+
+def online(window, friend):
+    """A live game that it hosts, and one by correspondence to which it is invited. The friend has Chromium."""
+    window.open("?mode=online&size=2x2")
+    window.until(lambda: "#room=" in window.driver.current_url, "a room")
+    friend.open(window.driver.current_url)
+    friend.find('html[data-seat="2"]')
+    window.press("Start game")
+    live = f"{play_to_the_end(window, friend)} ({window.text('#path')})"
+    friend.open("?mode=online&size=2x2&clock=days&first=2")
+    friend.find("html[data-sent]")
+    invitation = friend.driver.current_url
+    friend.driver.get("about:blank")
+    window.open(invitation)
+    window.draw("a1-b1")
+    window.find("html[data-sent]")
+    friend.open(invitation)
+    return f"{live}; {play_to_the_end(window, friend)}"
+
+
+JOURNEYS = [singleplayer, review, local_with_undo_and_a_reload, hint, lesson, puzzle]
+JOURNEYS += [home_the_ladder_and_my_games, diagram, language, embed, sandboxed_embed, study]
