@@ -166,8 +166,8 @@ SENTENCES: dict[str, str | tuple[str, tuple[str, str]]] = {
     "missed": (
         "boxes",
         Nn_(
-            "{line} passes by {count} box that {player} could have taken.",
-            "{line} passes by {count} boxes that {player} could have taken.",
+            "{line} passes up {count} box that {player} could have taken.",
+            "{line} passes up {count} boxes that {player} could have taken.",
         ),
     ),
     "took_all": N_("{line} takes one box too many: a double-deal would have kept control."),
