@@ -65,17 +65,6 @@ def _standard_library(wanted: set[str]) -> dict[str, bytes]:
         return {name: library.read(name) for name in kept} | {first.name: first.read_bytes()}
 
 
-def _without_signatures(source: bytes) -> ast.Module:
-    """Python compiles a function for each annotated signature, which nothing in the browser ever calls."""
-    module = ast.parse(source)
-    for node in ast.walk(module):
-        if isinstance(node, ast.FunctionDef):
-            node.returns = None
-        elif isinstance(node, ast.arg):
-            node.annotation = None
-    return module
-
-
 def _zip(files: dict[str, bytes]) -> bytes:
     """Gzipped whole, it is smaller, and the browser unpacks it much faster than Python would.
 
@@ -85,8 +74,7 @@ def _zip(files: dict[str, bytes]) -> bytes:
     with zipfile.ZipFile(buffer, "w") as archive:
         for name, content in sorted(files.items()):
             if name.endswith(".py"):
-                source = _without_signatures(content) if name.startswith("game/") else content
-                code = compile(source, name, "exec", dont_inherit=True, optimize=2)
+                code = compile(content, name, "exec", dont_inherit=True, optimize=2)
                 name, content = f"{name}c", importlib.util.MAGIC_NUMBER + UNCHECKED_HASH + marshal.dumps(code)
             archive.writestr(zipfile.ZipInfo(name), content)
     return gzip.compress(buffer.getvalue(), mtime=0)
