@@ -57,6 +57,7 @@ def try_browser(window, friend):
             result = journey(window, friend) if journey is online else journey(window)
             assert not window.text("#alert")
         finally:
+            driver.execute_script("for (const animation of document.getAnimations()) animation.cancel()")
             driver.switch_to.default_content()
             if pictures := os.environ.get("PICTURES"):
                 driver.save_screenshot(f"{pictures}/{driver.name}-{journey.__name__}.png")
