@@ -24,14 +24,14 @@ from game.rules.ladder import BOOK_SIZE, TOP_STEP, steps_for
 
 RESULTS = Path(__file__).with_name("ladder.json")
 SIZES = ("4x4", "5x5")
-NEIGHBOURS_GAMES = {6: 300, 7: 200, 8: 200, 9: 100, TOP_STEP: 16}
+NEIGHBOURS_GAMES = {6: 300, 7: 200, 8: 200, 9: 100, TOP_STEP: 40}
 Results = dict[str, tuple[float, int]]  # "SIZE PLAYERS STEP OPPONENT": the step's points, and the games
 
 
 def games_wanted(higher: int, lower: int, size: str) -> int:
     """Most go to neighbours, whose games say most. Hard is slow to play, so it meets only its neighbour."""
     if (higher, lower, size) == (TOP_STEP, TOP_STEP - 1, BOOK_SIZE):
-        return 40  # the book makes these quick
+        return 100  # the book makes these quick
     if higher == lower + 1:
         return NEIGHBOURS_GAMES.get(higher, 300)
     return 0 if higher == TOP_STEP else 4
@@ -80,7 +80,7 @@ def tables(chosen: argparse.Namespace) -> None:
     for players in (3, 4):
         print(f"At a table of {players}, where par is {1 / players:.0%}")
         for lower, higher in pairwise(step for step in steps_for(players) if step <= chosen.up_to):
-            games = 12 if higher == TOP_STEP else 120
+            games = 60 if higher == TOP_STEP else 120
             print(played(DEFAULT_SIZES[players], players, higher, lower, games, chosen.jobs), flush=True)
 
 

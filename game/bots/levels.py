@@ -12,12 +12,12 @@ RULES_OF_THUMB = {1: beginner_line, 2: easy_line, 3: careful_line, 4: medium_lin
 STEP_EFFORTS = {
     6: Effort(30, False, 16),
     7: Effort(500, False, 16),
-    8: Effort(120, True, 25),
-    9: Effort(2_500, True, 36),
+    8: Effort(200, True, 25),
+    9: Effort(3_000, True, 36),
     10: Effort(None, True, 36, has_book=True),
 }
 # The network alone is nearly perfect on a small board, so these steps do less there.
-SMALL_BOARD, SMALL_BOARD_EFFORTS = 16, STEP_EFFORTS | {8: Effort(120, True, 16), 9: Effort(700, True, 36)}
+SMALL_BOARD, SMALL_BOARD_EFFORTS = 16, STEP_EFFORTS | {8: Effort(120, True, 16), 9: Effort(500, True, 36)}
 STRENGTH_EFFORTS = {1: Effort(50, False, 16), 2: Effort(1_000, False, 16), 3: Effort(1_500, True, 20)}
 
 

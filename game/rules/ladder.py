@@ -5,7 +5,7 @@ LEVEL_STEPS = {"easy": 2, "medium": 4, "hard": TOP_STEP}
 FIRST_TO_SEARCH = 6
 BOOK_SIZE = "4x4"
 # From the round robin of `python -m benchmarks.strength ladder`.
-RATINGS = (100, 320, 480, 700, 900, 1170, 1440, 1680, 1940, 2110)
+RATINGS = (100, 320, 480, 700, 900, 1170, 1440, 1710, 1990, 2200)
 # At a larger table, the steps between these are not measurably different from a neighbour.
 STEPS_FOR_MORE_PLAYERS = (1, 2, 4, 10)
 
