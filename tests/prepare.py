@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
@@ -11,8 +12,10 @@ from playwright.sync_api import sync_playwright
 from benchmarks.harness import system_chromium
 from game.cli.bundling import python_zips
 from game.cli.errors import CommandError
+from game.cli.interpreter import interpreter_folder
 
-HEADLESS_SHELL = "chromium-headless-shell"
+HEADLESS_SHELL = "chromium-headless-shell"  # only for speed
+PACKAGES = {HEADLESS_SHELL: HEADLESS_SHELL, "ip": "iproute2", "turnserver": "coturn"}
 
 
 def apt_install(*names):
@@ -28,27 +31,36 @@ def apt_install(*names):
     )
 
 
-def install_browser():
+def has_browser():
     if system_chromium():
-        return
+        return True
     with sync_playwright() as playwright:
-        if Path(playwright.chromium.executable_path).exists():
-            return
-    if apt_install("chromium") and system_chromium():
-        return
-    if subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"]).returncode:
+        return Path(playwright.chromium.executable_path).exists()
+
+
+def install_programs():
+    missing = [package for program, package in PACKAGES.items() if not shutil.which(program)]
+    if not has_browser():
+        missing.append("chromium")
+    # One package that this system lacks fails them all.
+    if missing and not apt_install(*missing):
+        for package in missing:
+            apt_install(package)
+    if (
+        not has_browser()
+        and subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"]).returncode
+    ):
         sys.exit("Chromium is missing. Install it, or set CHROMIUM to its path.")
+    if not shutil.which("turnserver"):
+        print("coturn is missing, so the game through TURN is skipped. Install it to run that test.")
 
 
 if __name__ == "__main__":
-    try:
-        python_zips()  # once, or each worker would compile them
-    except CommandError as error:
-        sys.exit(str(error))
-    install_browser()
-    if not shutil.which(HEADLESS_SHELL):
-        apt_install(HEADLESS_SHELL)  # only for speed
-    if not shutil.which("ip"):
-        apt_install("iproute2")
-    if not shutil.which("turnserver") and not apt_install("coturn"):
-        print("coturn is missing, so the game through TURN is skipped. Install it to run that test.")
+    with ThreadPoolExecutor() as pool:
+        installing = pool.submit(install_programs)
+        try:  # once, or each worker would make them
+            interpreter_folder()
+            python_zips()
+        except CommandError as error:
+            sys.exit(str(error))
+        installing.result()
