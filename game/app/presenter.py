@@ -14,6 +14,11 @@ from game.view.words import announcements
 MY_TURN = ("html", "data-my-turn")
 
 
+def _can_wait(selector: str, name: str) -> bool:
+    """The light on the mover's card, the count of a run and the list of moves would make the line late."""
+    return name in ("aria-current", "data-run") or selector.startswith("#moves ")
+
+
 class Presenter:
     def __init__(self, display: Display, board: BoardView) -> None:
         self._display, self._board = display, board
@@ -93,7 +98,10 @@ class Presenter:
             self._content, self._board.shown = self._prepared
         self._prepared = None
         if scene and scene.game:
-            self._prepared = content, record = content_of(scene), scene.game.record
+            content = {key: value for key, value in content_of(scene).items() if not _can_wait(*key)}
+            content |= {key: value for key, value in self._content.items() if _can_wait(*key)}
+            record = scene.game.record
+            self._prepared = content, record
             self._display.prepare(
                 edits_between(self._content, content) + self._board.edits_between(self._board.shown, record)
             )

@@ -37,7 +37,7 @@ def test_a_late_reply_and_a_tap_in_the_bots_turn_draw_nothing():
     assert tab.act("redo").drawn == played
 
 
-def test_a_press_is_shown_whole_as_the_finger_lifts_and_before_it_is_played():
+def test_a_press_is_shown_as_the_finger_lifts_and_listed_once_it_is_played():
     tab = Tab(THREE_SIDES)
     tab.point("down", *tab.centre("a2-b2"))
     assert "a2-b2" not in tab.drawn
@@ -45,7 +45,9 @@ def test_a_press_is_shown_whole_as_the_finger_lifts_and_before_it_is_played():
     early = {key: value for key, value in tab.page.values.items() if key[1] != "data-aimed"}
     assert (tab.text("#status"), len(tab.record.game.moves)) == ("Orange’s turn again", 3)
     tab.router.board.pointer("up", 0, 0, True, True)
-    assert (tab.page.values, len(tab.record.game.moves)) == (early, 4)
+    listed = ("#moves p:nth-child(1)", ".children")
+    assert (len(early[listed]), len(tab.page.values[listed])) == (3, 4)
+    assert (tab.page.values | {listed: early[listed]}, len(tab.record.game.moves)) == (early, 4)
 
 
 def test_a_mouse_draws_where_it_is_let_go_and_a_swipe_draws_nothing():
@@ -164,13 +166,14 @@ def test_a_move_touches_only_what_it_changes():
     tab = Tab(f"?size=9x9&moves={','.join(moves[:40])}")
     tab.point("down", *tab.centre(moves[-1]))
     lines = {f'#board [data-line="{name}"]' for name in (moves[39], moves[-1])}
-    assert {edit[0] for edit in tab.page.prepared} == lines | {
-        "#status",
-        "#moves p:nth-child(3)",
-        "#seats > .seat2 > .score",  # its run of boxes is over
-        "#seats > .seat1",
-        "#seats > .seat2",
-    }
+    assert {edit[0] for edit in tab.page.prepared} == lines | {"#status"}
+    tab.page.lift_finger()
+    before = dict(tab.page.values)
+    tab.point("up", *tab.centre(moves[-1]))
+    later = {key[0] for key in before | tab.page.values if before.get(key) != tab.page.values.get(key)}
+    aimed = f'#board [data-line="{moves[-1]}"]'
+    ended_run = "#seats > .seat2 > .score"
+    assert later == {aimed, ended_run, "#moves p:nth-child(3)", "#seats > .seat1", "#seats > .seat2"}
 
 
 def test_a_page_can_hold_two_boards():

@@ -109,7 +109,7 @@ def test_hovering_previews_and_release_draws(visit):
     assert drawn(page) == {"b2-c2": 1}
 
 
-def test_a_tap_is_shown_whole_before_python_plays_it_and_is_never_lost(visit):
+def test_a_tap_is_shown_before_python_plays_it_and_is_never_lost(visit):
     page = visit("?mode=local&size=3x3&moves=a1-b1,a1-a2,b1-b2", **PHONE)
     spots = [centre(page, name) for name in ("a2-b2", "c3-d3")]
     page.evaluate("() => { requestAnimationFrame = setTimeout = () => {} }")
