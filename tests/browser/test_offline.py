@@ -40,7 +40,7 @@ def test_nothing_is_fetched_twice_and_the_worker_waits_for_a_bot(visit, host):
     page.on("request", lambda request: asked.append(request.url))
     page.reload()
     assert len(drawn(ready(page))) == 2
-    assert [url[-9:] for url in asked if ".wasm" in url or "zstd" in url] == [".bin.wasm"]  # kept unpacked
+    assert asked and not [url for url in asked if ".wasm" in url or "zstd" in url]  # it was kept unpacked
 
 
 @pytest.fixture

@@ -22,9 +22,7 @@ async function keep(response) {
 async function compileKept() {
   const kept = await caches.match(keptAt());
   if (!kept) return null;
-  // A browser keeps the machine code only of what it has fetched. The service worker answers from the same cache.
-  const isServed = navigator.serviceWorker?.controller?.scriptURL === new URL("service-worker.js", location.href).href;
-  const module = await WebAssembly.compileStreaming(isServed ? fetch(keptAt()) : kept.clone());
+  const module = await WebAssembly.compileStreaming(kept.clone());
   keep(kept).catch(() => {}); // it may be in the cache of an earlier build
   return module;
 }
