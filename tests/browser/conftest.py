@@ -15,6 +15,10 @@ from tests.prepare import HEADLESS_SHELL
 PATIENCE = 45_000
 # No test's page lives long enough to repay optimising its WebAssembly, which would double the cost of each.
 QUICK_COMPILER = "--js-flags=--liftoff --no-wasm-tier-up --no-wasm-dynamic-tiering"
+# Installing it costs a third as much as starting Python, so only tests of offline play, and whole journeys, ask for it.
+NO_SERVICE_WORKER = (
+    "if (window.ServiceWorkerContainer) ServiceWorkerContainer.prototype.register = async () => {}"
+)
 expect.set_options(timeout=PATIENCE)
 
 
@@ -57,13 +61,15 @@ class Visitors:
         self.contexts, self.errors, self.outside = [], [], []
         self.errors_expected = False
 
-    def context(self, size=(1000, 700), script=None, **options):
+    def context(self, size=(1000, 700), script=None, installs=False, **options):
         context = self.browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
         context.set_default_timeout(PATIENCE)
         context.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
         context.on("weberror", lambda error: self.errors.append(str(error.error)))
         context.on("request", lambda request: self._check(request.url))
         context.on("page", lambda page: page.on("websocket", lambda socket: self._check(socket.url)))
+        if not installs:
+            context.add_init_script(NO_SERVICE_WORKER)
         if script:
             context.add_init_script(script)
         self.contexts.append(context)

@@ -16,7 +16,7 @@ def blog(visit, body, same_site=False, **options):
         f'<input autofocus>{body}<div style="height:2000px"></div>'
     )
     site = "127.0.0.1" if same_site else "localhost"
-    page = visit(f"http://{site}:{visit.host.server.server_port}/blog", wait=False, **options)
+    page = visit(f"http://{site}:{visit.host.server.server_port}/blog", wait=False, installs=True, **options)
     page.wait_for_load_state()
     return page
 

@@ -135,7 +135,7 @@ def test_each_embed_keeps_its_own_game(playwright, host, same_site):
     with launch(playwright, "--disable-features=Translate", whole=not same_site) as browser:
         visit = Visitors(browser, host)
         host.pages["/own"] = '<link rel="icon" href="data:,">'
-        own = visit(f"http://127.0.0.1:{host.server.server_port}/own", wait=False)
+        own = visit(f"http://127.0.0.1:{host.server.server_port}/own", wait=False, installs=True)
         own.evaluate("localStorage['dots-and-boxes:home'] = 'mine'")
         old, new, other = (frame(host, f"mode=local{id}") for id in ("", "&snippet=a", "&snippet=b"))
         page = blog(visit, old * 2 + new, same_site, context=own.context)

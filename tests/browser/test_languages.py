@@ -57,7 +57,7 @@ def languages_fetched(host):
 
 
 def test_the_browsers_language_comes_first_and_the_menu_changes_it_in_place_and_offline(visit, host):
-    page = visit(locale="de-AT", script=FIRST_FRAME, **PHONE)
+    page = visit(locale="de-AT", script=FIRST_FRAME, installs=True, **PHONE)
     assert pseudo("Singleplayer") in page.evaluate("atFirst") and not english_in([page.evaluate("atFirst")])
     assert english_in(page.evaluate(TEXTS)) == []
     assert languages_fetched(host) == {"de"}

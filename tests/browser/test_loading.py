@@ -59,7 +59,7 @@ def test_choices_and_a_first_tap_made_early_are_played(visit, host):
 
 
 def test_a_saved_game_is_on_show_before_python_and_takes_a_tap(visit, host):
-    first = visit("?mode=local&size=3x2&moves=a1-b1,a1-a2,b1-b2,a2-b2", service_workers="block")
+    first = visit("?mode=local&size=3x2&moves=a1-b1,a1-a2,b1-b2,a2-b2")
     click(first, "d2-d3")
     seats, lines = first.locator("#seats").inner_text(), drawn(first)
     first.goto("about:blank")
@@ -127,7 +127,7 @@ def test_the_first_frame_has_the_form_where_it_stays(visit, size):
 
 
 def test_a_reader_of_the_guide_comes_back_to_the_same_place(visit):
-    page = visit(**PHONE, service_workers="block")
+    page = visit(**PHONE)
     page.get_by_role("heading", name="Avoid third sides").scroll_into_view_if_needed()
     invitation = page.get_by_role("link", name="Embed this game on your own page")
     invitation.click()

@@ -23,7 +23,7 @@ def kept_for_offline(page):
 
 
 def test_nothing_is_fetched_twice_and_the_worker_waits_for_a_bot(visit, host):
-    page = visit("?mode=local")
+    page = visit("?mode=local", installs=True)
     assert not [path for path in host.requests if any(part in path for part in ("service-", "bots", "hard"))]
     click(kept_for_offline(page), "a1-b1")
     assert page.workers == []
@@ -52,7 +52,7 @@ def whole_visit(playwright, host):
 
 def test_it_is_installable_and_plays_offline_after_one_visit(whole_visit, host):
     visit = whole_visit
-    page = kept_for_offline(visit(script=NO_PAUSES))
+    page = kept_for_offline(visit(script=NO_PAUSES, installs=True))
     browser = page.context.new_cdp_session(page)
     assert browser.send("Page.getAppManifest")["errors"] == []
     obstacles = browser.send("Page.getInstallabilityErrors")["installabilityErrors"]
@@ -69,7 +69,7 @@ def test_it_is_installable_and_plays_offline_after_one_visit(whole_visit, host):
 
 
 def test_a_language_that_was_used_opens_offline(visit, host):
-    page = kept_for_offline(visit("de.html"))
+    page = kept_for_offline(visit("de.html", installs=True))
     host.server.shutdown()
     host.server.server_close()
     for address in ("de.html?mode=local", "?mode=local&lang=de"):
@@ -93,7 +93,7 @@ def second_build(folder):
 
 
 def test_a_new_deploy_reaches_the_next_visit_and_leaves_an_open_game_alone(visit, host, tmp_path):
-    old = kept_for_offline(visit("?mode=local&size=2x2", script=NO_PAUSES))
+    old = kept_for_offline(visit("?mode=local&size=2x2", script=NO_PAUSES, installs=True))
     click(old, "a1-b1")
     old.evaluate("() => { window.first = navigator.serviceWorker.controller; }")
     [first_bots] = host.folder.glob("assets/bots-*")

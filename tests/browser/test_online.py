@@ -100,7 +100,7 @@ def finish(pages):
 
 
 def test_two_players_from_the_form_to_a_rematch(visit, relay, host):
-    owner = arrive(visit, "", script=A_SHARE_SHEET, **PHONE)
+    owner = arrive(visit, "", script=A_SHARE_SHEET, installs=True, **PHONE)
     owner.get_by_role("radio", name="Online").check()
     owner.locator("#form").get_by_label("Your name").fill("<i>Åsa</i>")
     assert not any("/room-" in path for path in host.requests)

@@ -25,7 +25,7 @@ from tests.browser.playing import (
 
 
 def test_one_click_starts_a_game_that_ends_in_a_rematch(visit):
-    page = visit(script=NO_PAUSES, **PHONE)
+    page = visit(script=NO_PAUSES, installs=True, **PHONE)
     button(page, "Play").tap()
     play_to_the_end(page, tap)
     owners = page.eval_on_selector_all("[data-box]", "all => all.map(box => box.dataset.owner)")
@@ -38,7 +38,7 @@ def test_one_click_starts_a_game_that_ends_in_a_rematch(visit):
 
 
 def test_back_forward_and_reload_go_between_the_form_the_guide_a_game_and_a_puzzle(visit):
-    page = visit("?theme=dark")
+    page = visit("?theme=dark", installs=True)
     page.get_by_role("link", name="How to play").click()
     expect(page.get_by_role("heading", name="How to play")).to_be_in_viewport()
     page.go_back()

@@ -33,7 +33,7 @@ def test_a_move_is_saved_though_the_page_closes_before_painting_it(visit):
 
 
 def test_two_tabs_on_one_game_keep_in_step(visit):
-    one = visit("?mode=local")
+    one = visit("?mode=local", installs=True)
     click(one, "a1-b1")
     other = visit(context=one.context)
     click(other, "b1-c1")
