@@ -7,8 +7,12 @@ from typing import Any
 from game.bots.book import book_value
 from game.bots.budget import Budget
 from game.bots.chains import find_chains, find_offers, free_capture
+from game.bots.endgame import settled_value
 from game.bots.search import ReducedPosition, Search
+from game.bots.topology import keep_smallest_topologies
 from game.rules.board import Board
+
+TOPOLOGIES_BETWEEN_GAMES = 1_000
 
 
 class Solver:
@@ -19,6 +23,16 @@ class Solver:
         self.tree: dict[Any, Any] = {}  # the nodes of the last tree search
         self.subject: object = None  # what it was last asked about
         self.estimates: dict[int, int] = {}  # of that position's lines
+        self._free_lines: int | None = None  # at its last move
+
+    def begin_move(self, free: int) -> None:
+        """More free lines than last time mean another game. Little of the last would help, and memory never shrinks."""
+        if self._free_lines is not None and free.bit_count() > self._free_lines:
+            budget, self.search, self.tree = self.search.budget, Search(), {}
+            self.search.budget = budget
+            keep_smallest_topologies(TOPOLOGIES_BETWEEN_GAMES)
+            settled_value.cache_clear()
+        self._free_lines = free.bit_count()
 
     def reduced(self, board: Board, free: int) -> ReducedPosition:
         reduced = ReducedPosition(self.search, board, free)

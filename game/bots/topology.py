@@ -109,12 +109,17 @@ TOPOLOGIES: dict[
 ] = {}  # shared by all searches, as nothing in one depends on who worked it out
 
 
+def keep_smallest_topologies(count: int) -> None:
+    """The small ones come up in every game."""
+    for ends in sorted(TOPOLOGIES, key=len)[count:]:
+        del TOPOLOGIES[ends]
+
+
 def forget_large_topologies() -> bool:
-    """Once there are too many. The small ones come up in every game."""
+    """Once there are too many."""
     if len(TOPOLOGIES) <= MOST_TOPOLOGIES:
         return False
-    for ends in sorted(TOPOLOGIES, key=len)[MOST_TOPOLOGIES // 2 :]:
-        del TOPOLOGIES[ends]
+    keep_smallest_topologies(MOST_TOPOLOGIES // 2)
     return True
 
 

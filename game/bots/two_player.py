@@ -49,6 +49,7 @@ class TwoPlayerSearch:
         if min(depth, len(safe)) >= SAFE_ONLY and not captures(board, free):
             lines = [line for line in lines if line in safe]
         solver = solver_for(self.budget)
+        solver.begin_move(free)
         for line in self.rng.sample(lines, len(lines)):
             self.options.append(Option(solver, board, free, line))
             # On a very slow device, or with very little time, even listing the options is too much.

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game import Game
-from game.bots import search, topology
+from game.bots import options, search, topology
 from game.bots.book import book_value
 from game.bots.budget import Budget
 from game.bots.chains import captures, find_chains, gives_away, safe_lines
@@ -98,6 +98,18 @@ def test_what_is_remembered_holds_on_other_boards_and_the_memory_is_capped(monke
         lead = game.scores[game.turn] - game.scores[1 - game.turn]
         assert lead + ReducedPosition(lasting, game.board, game.free).value() == max(minimax(game).values())
     assert 30 < most <= 40
+
+
+def test_a_game_keeps_its_table_and_the_next_game_starts_afresh(monkeypatch):
+    monkeypatch.setattr(options, "TOPOLOGIES_BETWEEN_GAMES", 2)
+    solver, game = options.Solver(), position("4x4", 24, 0, care=1)
+    solver.search.budget = Budget(600)
+    solver.begin_move(game.free)
+    solver.reduced(game.board, game.free).value()
+    solver.begin_move(game.play(game.legal_moves[0]).free)
+    assert solver.search.bounds and len(topology.TOPOLOGIES) > 2
+    solver.begin_move(game.board.all_lines)
+    assert (solver.search.size, solver.search.bounds, len(topology.TOPOLOGIES)) == (0, {}, 2)
 
 
 def test_positions_of_one_shape_have_one_value():
