@@ -28,8 +28,8 @@ class Solver:
     def begin_move(self, free: int) -> None:
         """More free lines than last time mean another game. Little of the last would help, and memory never shrinks."""
         if self._free_lines is not None and free.bit_count() > self._free_lines:
-            budget, self.search, self.tree = self.search.budget, Search(), {}
-            self.search.budget = budget
+            self.search.forget()
+            self.tree = {}
             keep_smallest_topologies(TOPOLOGIES_BETWEEN_GAMES)
             settled_value.cache_clear()
         self._free_lines = free.bit_count()

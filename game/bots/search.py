@@ -54,9 +54,9 @@ class Search:
     def __init__(self) -> None:
         self.budget = Budget(1)
         self.is_capped = True
-        self._forget()
+        self.forget()
 
-    def _forget(self) -> None:
+    def forget(self) -> None:
         self._random_bits = Random(0).getrandbits
         self.graphs: dict[bytes, ChainGraph] = {}
         self.regions = Regions(self._random_bits)
@@ -68,7 +68,7 @@ class Search:
         """Keeps what earlier moves learnt, up to a cap."""
         self.budget = budget
         if forget_large_topologies() or self.size > KEPT_REGIONS:
-            self._forget()
+            self.forget()
         elif len(self.bounds) > KEPT_BOUNDS:
             self.bounds = {}
 
