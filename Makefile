@@ -1,11 +1,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
+SCRIPTS := '{game,embed}/**/*.{js,mjs}' '*.js'
 INSTALLED := .venv/installed
 
 # Some container images set this. The tests start Python many times, and each would compile all that it imports.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: serve build test browsers lint messages tools
+.PHONY: serve build test browsers lint format messages tools
 
 serve: $(INSTALLED)
 	$(BIN)/dots-and-boxes serve $(if $(PORT),--port $(PORT))
@@ -26,7 +27,12 @@ lint: $(INSTALLED)-dev node_modules/.package-lock.json
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
 	npx --no-install eslint .
+	npx --no-install prettier --check $(SCRIPTS)
 	npx --no-install tsc --checkJs
+
+format: $(INSTALLED)-dev node_modules/.package-lock.json
+	$(BIN)/ruff format .
+	npx --no-install prettier --write --log-level warn $(SCRIPTS)
 
 messages: $(INSTALLED)-dev
 	$(BIN)/python -m tools.messages

@@ -18,8 +18,8 @@ from typing import Any
 
 from playwright.sync_api import Browser, sync_playwright
 
-from game.cli.build import build
-from game.cli.options import Options
+from game.build.options import Options
+from game.build.site import build
 from game.cli.serve import Handler, Server
 
 CHROMIUM_FLAGS = [

@@ -13,7 +13,7 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
-from game.app.hints import HINT_LIMIT
+from game.app.coach.hints import HINT_LIMIT
 from game.cli.engine import pyodide_engine
 from game.engine.protocol import answer
 
@@ -72,8 +72,8 @@ def main() -> None:
     parser.add_argument("positions", type=Path)
     parser.add_argument("--sizes", nargs="+", default=["4x4", "5x5"])
     parser.add_argument("--every", type=int, default=1, help="take only every Nth position")
-    parser.add_argument("--seconds", type=float, default=HINT_LIMIT["seconds"])
-    parser.add_argument("--nodes", type=int, default=HINT_LIMIT["nodes"])
+    parser.add_argument("--seconds", type=float, default=HINT_LIMIT.seconds)
+    parser.add_argument("--nodes", type=int, default=HINT_LIMIT.nodes)
     parser.add_argument("--native", action="store_true", help="run in this Python, not in Pyodide")
     chosen = parser.parse_args()
     rows = [json.loads(line) for line in chosen.positions.read_text(encoding="utf-8").splitlines()]

@@ -1,6 +1,6 @@
 """Whole games of Online in Chromium, through rust-nostr's relay, between network namespaces. Linux only.
 
-python -m benchmarks.online [MEASURE]... [--baseline COMMAND], where COMMAND is the first release's `dots-and-boxes`.
+python -m benchmarks.online [MEASURE]...
 """
 
 import argparse
@@ -35,9 +35,9 @@ from benchmarks.online_pages import (
     wait_for,
 )
 from benchmarks.outside_relay import outside_relay_at
-from game.cli.nostr import Event
-from game.cli.runtime import packages
+from game.build.runtime import packages
 from game.cli.serve import Handler, Server
+from game.relay.nostr import Event
 
 DAY = 86_400
 RELAYS = range(8801, 8806)
@@ -47,14 +47,13 @@ ORIGIN = f"http://{SERVERS}:8000"
 class Lab:
     """Two browsers and the sites. What one measure starts ends with it."""
 
-    def __init__(self, folder: Path, browsers: list[Browser], baseline: str | None) -> None:
-        self.folder, self.browsers, self.baseline = folder, browsers, baseline
+    def __init__(self, folder: Path, browsers: list[Browser]) -> None:
+        self.folder, self.browsers = folder, browsers
         self.stack = ExitStack()
         self.site = cache(self._build)
 
-    def _build(self, name: str, relays: int = 1, is_old: bool = False) -> str:
-        command = self.baseline if is_old else str(Path(sys.executable).with_name("dots-and-boxes"))
-        assert command, "This measure needs --baseline."
+    def _build(self, name: str, relays: int = 1) -> str:
+        command = str(Path(sys.executable).with_name("dots-and-boxes"))
         flags = [f"--relay=ws://{SERVERS}:{port}" for port in RELAYS[:relays]]
         subprocess.run(
             [command, "build", "--out", self.folder / name, "--ice=[]", *flags],
@@ -185,49 +184,24 @@ def idle(lab: Lab) -> None:
 
 
 def direct(lab: Lab) -> None:
-    """The two releases take turns, so that both meet the same load."""
     lab.relay()
     route_between_players(True)
-    sites = {"This build": lab.site("one")} | (
-        {"The baseline": lab.site("old", is_old=True)} if lab.baseline else {}
-    )
-    games = {name: live_game(lab.devices(), site, "6x6") for name, site in sites.items()}
-    wait_for(games["This build"][0], "#path[data-path=direct]")
-    times = [[timed_tap(pages, *move) for pages in games.values()] for move in islice(lines_of("6x6"), 60)]
-    for name, each in zip(games, zip(*times, strict=True), strict=True):
-        print(f"{name}, by WebRTC: {_spread(list(each))}")
-
-
-def upgrade(lab: Lab) -> None:
-    """The site is replaced under a game, and one player reloads before the other."""
-    lab.relay()
-    route_between_players(True)
-    pages, lines = live_game(lab.devices(), lab.site("upgraded", is_old=True), "2x2"), lines_of("2x2")
-    for move in islice(lines, 3):
-        timed_tap(pages, *move)
-    lab.site("upgraded")
-    pages[1].reload()
-    wait_for(pages[0], "#alert:has-text('Yours is the older')")
-    wait_for(pages[1], "#alert:has-text('Ask them to reload')")
-    pages[0].reload()
-    for mover, line in lines:
-        tap(pages[mover], line)
-    assert_finished(pages)
-    print("A game begun on the baseline: both were told of the other version, and it finished on this build")
+    pages = live_game(lab.devices(), lab.site("one"), "6x6")
+    wait_for(pages[0], "#path[data-path=direct]")
+    print(f"By WebRTC: {_spread([timed_tap(pages, *move) for move in islice(lines_of('6x6'), 60)])}")
 
 
 MEASURES: dict[str, Callable[[Lab], None]] = {
     each.__name__.replace("_", "-"): each
-    for each in (clocks, bad_relays, never_together, by_relay, seat, fast, idle, direct, upgrade)
+    for each in (clocks, bad_relays, never_together, by_relay, seat, fast, idle, direct)
 }
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measures", nargs="*", metavar="MEASURE", help=", ".join(MEASURES))
-    parser.add_argument("--baseline", metavar="COMMAND")
     chosen = parser.parse_args()
-    names = chosen.measures or [name for name in MEASURES if chosen.baseline or name != "upgrade"]
+    names = chosen.measures or list(MEASURES)
     packages()  # while there is still a network to fetch them from
     enter_the_middle()
     with ExitStack() as stack:
@@ -238,7 +212,7 @@ def main() -> None:
         server = Server(SERVERS, 8000, partial(Handler, directory=folder))
         threading.Thread(target=server.serve_forever, daemon=True).start()
         browsers = [stack.enter_context(browser_on_network(playwright, n, folder, [ORIGIN])) for n in (1, 2)]
-        lab = Lab(folder, browsers, chosen.baseline)
+        lab = Lab(folder, browsers)
         for name in names:
             route_between_players(False)
             with lab.stack:

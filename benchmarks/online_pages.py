@@ -8,7 +8,7 @@ from playwright.sync_api import Browser, BrowserContext, Page
 
 from game import Game
 
-PATIENCE = 120_000
+TIMEOUT = 120_000
 # All pages read one machine's clock, which `skewed` leaves alone.
 WATCH = """{ const now = () => performance.timeOrigin + performance.now(), send = WebSocket.prototype.send;
   window.seen = { events: [] };
@@ -34,7 +34,7 @@ def device(browser: Browser, skew: float = 0) -> BrowserContext:
     context = browser.new_context(
         permissions=["microphone"], viewport={"width": 390, "height": 760}, service_workers="block"
     )
-    context.set_default_timeout(PATIENCE)
+    context.set_default_timeout(TIMEOUT)
     context.add_init_script(WATCH + (skewed(skew) if skew else ""))
     return context
 

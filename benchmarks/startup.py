@@ -19,7 +19,7 @@ from benchmarks.harness import (
     sites,
     system_chromium,
 )
-from game.cli.runtime import packages
+from game.build.runtime import packages
 
 STOCK = """<!doctype html><html><head><link rel="icon" href="data:,"><link rel="stylesheet" href="pyscript/core.css">
 <script type="module" src="pyscript/core.js"></script></head><body>

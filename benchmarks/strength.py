@@ -17,15 +17,17 @@ from game.bots.options import Option, solver_for
 from game.bots.simple import medium_line
 from game.bots.two_player import depth_of
 from game.cli.engine import pyodide_engine
-from game.cli.match_games import Match, interval, results_of
-from game.cli.match_players import player_named
+from game.cli.match.games import Match, interval, results_of
+from game.cli.match.players import player_named
 from game.rules.board import DEFAULT_SIZES, each_line
-from game.rules.ladder import BOOK_SIZE, TOP_STEP, steps_for
+from game.rules.ladder import BOOK_SIZE, TOP_STEP
 
 RESULTS = Path(__file__).with_name("ladder.json")
 SIZES = ("4x4", "5x5")
 NEIGHBOURS_GAMES = {6: 300, 7: 200, 8: 200, 9: 100, TOP_STEP: 40}
 Results = dict[str, tuple[float, int]]  # "SIZE PLAYERS STEP OPPONENT": the step's points, and the games
+# At a larger table, the steps between these are not measurably different from a neighbour.
+STEPS_FOR_MORE_PLAYERS = (1, 2, 4, 10)
 
 
 def games_wanted(higher: int, lower: int, size: str) -> int:
@@ -79,7 +81,7 @@ def ladder(chosen: argparse.Namespace) -> None:
 def tables(chosen: argparse.Namespace) -> None:
     for players in (3, 4):
         print(f"At a table of {players}, where par is {1 / players:.0%}")
-        for lower, higher in pairwise(step for step in steps_for(players) if step <= chosen.up_to):
+        for lower, higher in pairwise(step for step in STEPS_FOR_MORE_PLAYERS if step <= chosen.up_to):
             games = 60 if higher == TOP_STEP else 120
             print(played(DEFAULT_SIZES[players], players, higher, lower, games, chosen.jobs), flush=True)
 

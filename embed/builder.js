@@ -1,8 +1,8 @@
 // Turns the builder's form into a snippet and a live preview. Nothing can be copied until it is known to work.
-import "copy.js"; // these are from game/web/js, wherever the package is installed
-import { byId, inputById } from "dom.js";
-import { setUpLanguageMenu } from "language-menu.js";
-import { _ } from "messages.js";
+import "page/copy.js"; // these are from game/web/js, wherever the package is installed
+import { byId, inputById } from "page/dom.js";
+import { setUpLanguageMenu } from "i18n/language-menu.js";
+import { _ } from "i18n/messages.js";
 import { chosen, control, form, mistake, needsChecking, showControls, takeLink } from "./choices.js";
 import { preview } from "./preview.js";
 

@@ -1,7 +1,7 @@
 // The builder's form: what it says, what is wrong with it, and how a pasted link fills it in.
-import { byId } from "dom.js";
-import { parametersOf } from "links.js";
-import { _ } from "messages.js";
+import { byId } from "page/dom.js";
+import { parametersOf } from "page/links.js";
+import { _ } from "i18n/messages.js";
 
 /** @typedef {Record<string, string | false | undefined>} Choices A parameter of the fragment is named with its "#". */
 
@@ -27,12 +27,16 @@ function choose(name, value) {
   menu(name).appendChild(new Option(value.replace("lesson=", ""), value, false, true)).dataset.stray = "";
 }
 
+/** @param {Record<string, string>} given */
+const stepOf = ({ level, strength = "4" }) =>
+  (level.toLowerCase() === "hard" ? STRENGTH_STEPS[Number(strength) - 1] : LEVEL_STEPS[level.toLowerCase()]) ?? level;
+
 /** @param {string} text A link brings its own board and table. */
 export function takeLink(text) {
   const [, search, hash = ""] = /(\?[^#]*)(#.*)?/s.exec(text) ?? [];
   if (!search) return;
   const given = parametersOf({ search, hash });
-  const { lesson, puzzle, view, mode, level, game, scores } = given;
+  const { lesson, puzzle, view, mode, game, scores } = given;
   if (game && !(given.moves || given.setup)) return; // which `mistake` names
   link = given;
   const kind = lesson ? `lesson=${lesson}` : puzzle && (["daily", "next", "own"].includes(puzzle) ? `puzzle=${puzzle}` : "puzzle");
@@ -40,7 +44,7 @@ export function takeLink(text) {
   if (kind === "puzzle") control("number").value = puzzle;
   if (kind === "puzzle=own") for (const name of ["task", "answer"]) control(name).value = given[`#${name}`] ?? "";
   if (mode === "single") control("mode").value = mode;
-  if (level) choose("level", level.toLowerCase());
+  if (given.bot || given.level) choose("bot", given.bot ?? String(stepOf(given)));
   const table = { size: "", players: scores ? String(scores.split("-").length) : "2", first: "1" };
   for (const [name, usual] of Object.entries(table)) choose(name, given[name]?.toLowerCase() ?? usual);
   for (const name of ["setup", "scores", "moves"]) control(name).value = view === "study" ? "" : (given[name] ?? "");
@@ -48,7 +52,7 @@ export function takeLink(text) {
 
 /** @returns {Choices} */
 export function chosen() {
-  const { show, number, mode, size, players, level, first, task, answer, here, ...typed } = values();
+  const { show, number, mode, size, players, bot, first, task, answer, here, ...typed } = values();
   const [setup, moves] = [typed.setup, typed.moves].map(listed);
   const position = { first: first !== "1" && first, setup, scores: listed(typed.scores), moves };
   if (show === "puzzle") return { puzzle: number.trim() };
@@ -57,7 +61,7 @@ export function chosen() {
   if (show) return { ...Object.fromEntries(new URLSearchParams(show)), step: show === `lesson=${link.lesson}` && link.step };
   if (mode === "online") return { mode, size, players, first: position.first };
   // The reader takes the side that is to move, so no bot changes the position before they do.
-  const bots = mode === "single" && { level, you: !!(setup || moves) && "turn" };
+  const bots = mode === "single" && { bot, you: !!(setup || moves) && "turn" };
   return { mode, size, players, ...bots, ...position };
 }
 

@@ -1,6 +1,6 @@
 // The builder's preview. Only the game knows its rules, so a position is checked by opening it there.
-import { byId } from "dom.js";
-import { _ } from "messages.js";
+import { byId } from "page/dom.js";
+import { _ } from "i18n/messages.js";
 
 /** @typedef {{ problem: string, goal?: string, lines?: string, turnLines?: string }} Verdict The last three are of an author's puzzle. */
 
@@ -25,7 +25,7 @@ function watch(page, done) {
   const root = page?.documentElement;
   if (!page || !root || !page.getElementById("alert")) return done({ problem: _("A download failed ({name}). Check your connection, then try again.", { name: _("Preview") }) });
   const look = () => {
-    if (root.hasAttribute("data-cover")) return page.getElementById("play")?.click();
+    if (root.hasAttribute("data-poster")) return page.getElementById("play")?.click();
     const problem = page.getElementById("alert")?.textContent ?? "";
     if (!problem && (!root.hasAttribute("data-ready") || root.hasAttribute("data-placeholder"))) return;
     watcher?.disconnect();

@@ -4,19 +4,20 @@ from typing import TYPE_CHECKING
 
 from game.rules.errors import IllegalMoveError, InvalidMoveError, InvalidSettingError, InvalidSizeError
 from game.rules.game import Game
+from game.rules.outcome import Outcome
 from game.rules.position import Position
 
 if TYPE_CHECKING:
-    from game.kit.bots import Analysis, Bot, analyse
-    from game.kit.chains import Chain
-    from game.rules.notation import InvalidRecordError, read_record, read_records, write_record
+    from game.api.bots import Analysis, Bot, analyse
+    from game.formats.records import InvalidRecordError, read_record, read_records, write_record
+    from game.rules.named_chains import Chain
     from game.rules.record import Record
 
 # The page imports this file as it starts, so these load when they are first used.
 _LAZY = {
-    "game.kit.bots": ("Analysis", "Bot", "analyse"),
-    "game.kit.chains": ("Chain",),
-    "game.rules.notation": ("InvalidRecordError", "read_record", "read_records", "write_record"),
+    "game.api.bots": ("Analysis", "Bot", "analyse"),
+    "game.rules.named_chains": ("Chain",),
+    "game.formats.records": ("InvalidRecordError", "read_record", "read_records", "write_record"),
     "game.rules.record": ("Record",),
 }
 
@@ -30,6 +31,7 @@ __all__ = [
     "InvalidRecordError",
     "InvalidSettingError",
     "InvalidSizeError",
+    "Outcome",
     "Position",
     "Record",
     "analyse",
@@ -40,7 +42,7 @@ __all__ = [
 
 
 def _svg_of(game: Game) -> str:
-    from game.kit.notebook import svg_of
+    from game.api.notebook import svg_of
 
     return svg_of(game)
 

@@ -1,8 +1,11 @@
-"""Python runs this first in the browser, before Pyodide's own imports. It makes those that follow cheaper."""
+"""Python runs this first in the browser, before Pyodide's own imports. It finds every later module in a bundle."""
 
+import marshal
 import sys
-from types import ModuleType
-from zipimport import zipimporter
+
+TYPE_CHECKING = False  # nothing more can be imported until the first bundle is there
+if TYPE_CHECKING:
+    from types import ModuleType
 
 # Pyodide imports these as it starts, for sockets, processes and installing packages. The game does none of that.
 NEVER_USED = {
@@ -38,26 +41,42 @@ def _attribute(module: str, name: str) -> object:
     return type(name, (), {"__init__": refuse})
 
 
-class StandIns:
+FILES: dict[str, bytes] = {}  # of every bundle so far, by path. A module's is its bytecode.
+
+
+def mount(bundle: memoryview | bytes) -> None:
+    FILES.update(marshal.loads(bundle))
+
+
+class Importer:
+    """Finder and loader, as importlib defines them."""
+
     def find_spec(self, name: str, *where: object) -> object:
+        spec, stem = type(sys.__spec__), name.replace(".", "/")
         if name in NEVER_USED or name in DEFERRED:
-            return type(sys.__spec__)(name, self, is_package=True)  # type: ignore[arg-type]
+            return spec(name, self, is_package=True)  # type: ignore[arg-type]
+        for path in (f"{stem}.py", f"{stem}/__init__.py"):
+            if path in FILES:
+                found = spec(name, self, origin=path, is_package=path != f"{stem}.py")  # type: ignore[arg-type]
+                found.has_location = True
+                return found
         return None
 
     def create_module(self, spec: object) -> None:
         return None
 
-    def exec_module(self, module: ModuleType) -> None:
-        vars(module).update(DEFERRED.get(module.__name__, {}), __all__=())
-        vars(module)["__getattr__"] = lambda name: _attribute(module.__name__, name)
+    def exec_module(self, module: "ModuleType") -> None:
+        names = vars(module)
+        if "__file__" in names:
+            exec(marshal.loads(FILES[names["__file__"]]), names)
+        else:
+            names.update(DEFERRED.get(module.__name__, {}), __all__=())
+            names["__getattr__"] = lambda name: _attribute(module.__name__, name)
 
-
-def _filename(importer: zipimporter, name: str) -> str:
-    """Python's own reads the whole module to learn this, and then reads it again to run it."""
-    ending = "/__init__.pyc" if importer.is_package(name) else ".pyc"
-    return f"{importer.archive}/{importer.prefix}{name.rpartition('.')[2]}{ending}"
+    def get_data(self, path: str) -> bytes:
+        return FILES[path]
 
 
 if __name__ == "sitecustomize":
-    sys.meta_path.insert(0, StandIns())  # type: ignore[arg-type]
-    zipimporter.get_filename = _filename  # type: ignore[assignment, method-assign]
+    mount(__spec__.loader.get_data("library"))  # type: ignore[union-attr]
+    sys.meta_path.insert(0, Importer())  # type: ignore[arg-type]

@@ -1,4 +1,4 @@
-// What the build fills in; see game/cli/build.py.
+// What the build fills in; see game/build/site.py.
 declare const BUILD: string;
 declare const ONLINE: boolean;
 /** Each file's address, and its length in bytes. */
@@ -10,19 +10,18 @@ declare const LANGUAGES: Record<string, string[]>;
 /** For the builder: each lesson's number and title, in teaching order. */
 declare const LESSON_TITLES: [number, string][];
 declare const PUZZLE_COUNT: number;
+declare const LEVEL_STEPS: Record<string, number>;
+declare const STRENGTH_STEPS: number[];
 /** The addresses of the lessons' and puzzles' lines, and of a board with SIZE for its size. */
-declare const COVERS: { exercises: string; board: string };
+declare const POSTERS: { exercises: string; board: string };
 declare const STYLES: string;
-/** The steps of the ladder to offer, by the number of players. */
-declare const STEPS_FOR: Record<string, number[]>;
 declare const PYODIDE_VERSION: string;
 declare const PYODIDE_INFO: unknown;
 /** For the service worker: the pages, and each asset's address with its integrity. */
 declare const PAGES: string[];
 declare const ASSETS: Record<string, string>;
 declare const LANGUAGE_ASSETS: string[];
-/** For Online. `ownRelays` is null on the public ones, and `version1` names the script that reaches old pages. */
-declare const NETWORK: { relays: string[]; ownRelays: string[] | null; ice: RTCIceServer[]; version1: string };
+declare const NETWORK: { relays: string[]; ice: RTCIceServer[] };
 
 interface Window {
   /** The page's Pyodide, which the loader starts and PyScript then takes over. */

@@ -10,9 +10,9 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from benchmarks.harness import system_chromium
-from game.cli.bundling import python_zips
-from game.cli.errors import CommandError
-from game.cli.interpreter import interpreter_folder
+from game.build.bundling import python_bundles
+from game.build.interpreter import interpreter_folder
+from game.errors import CommandError
 
 HEADLESS_SHELL = "chromium-headless-shell"  # only for speed
 PACKAGES = {HEADLESS_SHELL: HEADLESS_SHELL, "ip": "iproute2", "turnserver": "coturn"}
@@ -60,7 +60,7 @@ if __name__ == "__main__":
         installing = pool.submit(install_programs)
         try:  # once, or each worker would make them
             interpreter_folder()
-            python_zips()
+            python_bundles()
         except CommandError as error:
             sys.exit(str(error))
         installing.result()

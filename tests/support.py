@@ -8,11 +8,11 @@ from random import Random
 from hypothesis import strategies as st
 
 from game import Game
-from game.bots.chains import safe_lines
 from game.engine.protocol import answer
+from game.engine.requests import position_of
 from game.rules.board import each_line
-from game.table.bot_turns import position_of
-from game.table.store import MemoryStore
+from game.rules.chains import safe_lines
+from game.storage.store import MemoryStore
 
 ROOT = Path(__file__).parent.parent
 SAMPLES = ROOT / "tests" / "samples"
@@ -89,14 +89,23 @@ class FakeClock:
 class FakeEngine:
     """The real protocol, answering after a moment."""
 
+    seconds, nodes = 0.01, 300
+
     def __init__(self, clock):
         self.clock = clock
 
     def warm_up(self, request):
         pass
 
-    def ask(self, request, on_reply):
-        return self.clock.after(0.01, lambda: on_reply(ask(**request | {"seed": 1, "nodes": 300})))
+    def reply_to(self, request):
+        return ask(**request | {"seed": 1, "nodes": self.nodes})
+
+    def ask(self, request, on_reply, on_error):
+        def answer():
+            reply = self.reply_to(request)
+            return on_error(reply["error"]) if "error" in reply else on_reply(reply)
+
+        return self.clock.after(self.seconds, answer)
 
 
 class SmallStore(MemoryStore):

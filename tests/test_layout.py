@@ -7,23 +7,33 @@ from graphlib import TopologicalSorter
 
 import pytest
 
-from game.cli.bundling import zip_contents
-from game.cli.imports import files_named
+from game.build.bundling import bundle_contents
+from game.build.imports import files_named
 from tests.support import ROOT
 
-MAY_IMPORT = {
+# Each may import these, and all that they may. Every one may import the messages and the ports.
+BELOW = {
+    "i18n": set(),
     "rules": set(),
-    "bots": {"rules", "bundles"},
-    "coach": {"rules", "bots", "bundles"},
-    "engine": {"rules", "bots", "coach"},
-    "kit": {"rules", "bots", "view"},
-    "table": {"rules"},
-    "online": {"rules", "table"},
-    "view": {"rules", "table"},
-    "app": {"rules", "table", "online", "view"},
-    "web": {"rules", "table", "online", "view", "app", "bundles", "js", "pyscript", "pyodide"},
-    "cli": {"rules", "bots", "coach", "engine", "table", "online", "view", "app", "sitecustomize"},
+    "formats": {"rules", "migrations"},
+    "bots": {"rules", "data_files"},
+    "coach": {"bots"},
+    "engine": {"coach", "formats"},
+    "play": {"engine"},
+    "storage": {"formats", "play"},
+    "online": {"storage"},
+    "view": {"formats"},
+    "api": {"bots", "view"},
+    "app": {"online", "view"},
+    "web": {"app", "js", "pyscript", "pyodide"},
+    "build": {"app", "errors", "sitecustomize"},
+    "relay": {"online", "errors"},
+    "cli": {"build", "relay"},
 }
+
+
+def may_import(package):
+    return {package, "i18n", "ports"}.union(*map(may_import, BELOW.get(package, ())))
 
 
 def imports(file):
@@ -32,7 +42,7 @@ def imports(file):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
             assert node.level == 0
-            yield node.module
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
 
 
 @pytest.mark.parametrize("package", sorted({file.parent.name for file in ROOT.glob("game/*/__init__.py")}))
@@ -40,10 +50,8 @@ def test_imports_run_one_way(package):
     for file in (ROOT / "game" / package).rglob("*.py"):
         for name in imports(file):
             top, *rest = name.split(".")
-            if (file.name, package, rest[:1]) == ("game.py", "rules", ["kit"]):
-                continue  # only on first use, which tests/kit checks
             if top in ("game", "js", "pyscript", "pyodide"):
-                assert (rest[0] if top == "game" else top) in MAY_IMPORT[package] | {package}, (file, name)
+                assert (rest[0] if top == "game" else top) in may_import(package), (file, name)
 
 
 def test_no_file_imports_itself_by_way_of_others():
@@ -53,17 +61,18 @@ def test_no_file_imports_itself_by_way_of_others():
         needs[file] = {package / path for path in files_named(ast.walk(ast.parse(file.read_bytes())))}
     for file in package.rglob("*.*js"):
         needs[file] = {
-            file.parent / name for name in re.findall(r'(?m)^import .*"\./(.+)";', file.read_text("utf-8"))
+            (file.parent / name).resolve()
+            for name in re.findall(r'(?m)^(?:import|}) [^"]*"(\..+)";', file.read_text("utf-8"))
         }
     assert package / "app/scope.py" in needs[package / "app/router.py"]
-    assert package / "web/js/dom.js" in needs[package / "web/js/shell.js"]
+    assert package / "web/js/page/dom.js" in needs[package / "web/js/page/shell.js"]
     TopologicalSorter(needs).prepare()  # raises a CycleError that names the files
 
 
 def test_a_first_game_needs_no_other_screens_code():
-    core = " ".join(zip_contents()["core.zip"])
-    assert re.findall(r"screens/([a-z]\w*)", core) == ["home", "play"]
-    assert not re.search("game/(bots|coach|engine|online|cli)/|notation", core)
+    core = " ".join(bundle_contents()["core.bin"])
+    assert set(re.findall(r"app/(\w+)/screen", core)) == {"home", "play"}
+    assert not re.search("game/(bots|online|cli)/|formats/records|coach/(?!titles|__init__)", core)
 
 
 def test_the_examples_in_the_docs_run():

@@ -1,25 +1,24 @@
-"""Prints what is wrong with a language's catalogue. python -m tools.check_catalogue game/locales/de.po"""
+"""Prints what is wrong with a language's catalogue. python -m tools.check_catalogue game/i18n/locales/de.po"""
 
 import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from babel import Locale
 from babel.messages.catalog import Catalog, Message
 from babel.messages.pofile import PoFileError
 
-from game.cli.languages import LANGUAGES, PLACEHOLDER, TEMPLATE, Language, forms_of, key_of, read_catalog
-from game.cli.markup import INLINE
-from game.rules.messages import CONTEXT
-from tools.messages import plural_forms
+from game.build.languages import LANGUAGES, PLACEHOLDER, TEMPLATE, Language, forms_of, key_of, read_catalog
+from game.build.markup import INLINE
+from game.i18n.messages import CONTEXT
 
 CODE = re.compile("<code>.*?</code>")
-EXACT = ("zero", "one", "two")  # in Arabic these are one number each, which the noun's own form can say
 
 
 def faults_of(source: Message, forms: list[str], language: Language) -> Iterator[str]:
     """Of one message's translation."""
-    categories = language.plurals.split() if source.pluralizable else [""]
+    categories = language.plurals if source.pluralizable else [""]
     if not any(forms):
         yield "has no translation"
         return
@@ -31,7 +30,7 @@ def faults_of(source: Message, forms: list[str], language: Language) -> Iterator
     for category, form in zip(categories, forms, strict=True):
         found = set(PLACEHOLDER.findall(form))
         # Where "one" also means 0 or 21, the number cannot be left to the wording.
-        is_exact = category in EXACT and language.plural_rule.startswith(("n != 1", "n==0", "n==1"))
+        is_exact = [*map(Locale.parse(language.locale).plural_form, range(200))].count(category) == 1
         may_lack = {"{count}"} if is_exact else set()
         if not names - may_lack <= found <= names | set(PLACEHOLDER.findall(singular)):
             yield f"has the placeholders {sorted(found)}, not {sorted(names)}"
@@ -54,8 +53,8 @@ def _stray_braces(text: str) -> list[str]:
 
 
 def faults(language: Language, catalog: Catalog, template: Catalog) -> Iterator[str]:
-    if catalog.plural_forms != plural_forms(language):
-        yield f"The header's Plural-Forms must be: {plural_forms(language)}"
+    if catalog.plural_forms != language.plural_forms:
+        yield f"The header's Plural-Forms must be: {language.plural_forms}"
     if "Glossary" not in catalog.header_comment or "native speakers" not in catalog.header_comment:
         yield "The opening comment must hold the Glossary, and say whether native speakers have checked the file."
     entries = {key_of(message): message for message in catalog if message.id}
@@ -74,7 +73,7 @@ def faults(language: Language, catalog: Catalog, template: Catalog) -> Iterator[
 def faults_in(file: Path) -> list[str]:
     language = next((each for each in LANGUAGES if each.file.name == file.name), None)
     if not language:
-        return ["No language in game/cli/languages.py has a file of this name."]
+        return ["No language in game/build/languages.py has a file of this name."]
     try:
         return list(faults(language, read_catalog(file), read_catalog(TEMPLATE)))
     except (OSError, ValueError, PoFileError) as error:

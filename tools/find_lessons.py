@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator
 from random import Random
 
 from game.bots.budget import Budget
-from game.bots.chains import find_chains, find_offers, safe_lines, take_all
 from game.bots.options import Solver, solver_for
-from game.coach.ending import Reason
+from game.coach.findings import Reason
 from game.coach.puzzles import code_of
 from game.coach.study import lead_of
+from game.rules.chains import find_chains, find_offers, safe_lines, take_all
 from game.rules.position import Position
 from tools.make_puzzles import is_puzzle, likeness
 from tools.themes import (
@@ -46,7 +46,7 @@ IDEAS: dict[str, tuple[str, Callable[[Position, Reason], bool]]] = {
     "double-cross": ("double-deal", lambda position, reason: _long_chains_after(position) > 1),
     "half-hearted": ("double-deal", lambda position, reason: reason["kind"] == "double_deal"),
     "loop": ("loop", lambda position, reason: True),
-    "take-all": ("take-all", lambda position, reason: reason["worth"] > 0),
+    "take-all": ("take-all", lambda position, reason: (reason["worth"] or 0) > 0),
     "count": ("count", lambda p, reason: _is_plain_count(p, reason) and not _makes_a_loop(reason)),
     "count-by-loop": ("count", lambda p, reason: _is_plain_count(p, reason) and _makes_a_loop(reason)),
     "sacrifice": ("sacrifice", lambda position, reason: reason["instead"]["kind"] == "lost_count"),

@@ -5,10 +5,10 @@ from struct import pack
 
 from game.bots.book import DEPTH, ENTRY, FILE, SIZE, book_key
 from game.bots.budget import Budget
-from game.bots.chains import captures
 from game.bots.search import ReducedPosition, Search
-from game.cli.sources import PACKAGE
+from game.build.sources import PACKAGE
 from game.rules.board import board_of
+from game.rules.chains import captures
 
 
 def make_book() -> bytes:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from game.bots.book_4x4 import FILE, KEY_BYTES, canonical, key_of
-from game.cli.sources import PACKAGE
+from game.build.sources import PACKAGE
 from tools.native import Program
 
 LEAST_GAIN = 1.5e-5  # of a position that is worth its bytes; see tools/native/book_4x4.hpp

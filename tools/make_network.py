@@ -9,7 +9,7 @@ import shutil
 from pathlib import Path
 
 from game.bots.network import FILE
-from game.cli.sources import PACKAGE
+from game.build.sources import PACKAGE
 from tools.native import Program
 
 TABLE_BITS, STEPS, SELF_PLAY_STEPS = 30, 32_000, 2_500

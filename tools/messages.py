@@ -9,14 +9,14 @@ from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
 
-from game.cli.languages import LANGUAGES, LOCALES, TEMPLATE, Language, key_of, read_catalog
-from game.cli.markup import translated
-from game.cli.sources import PACKAGE, files_in, source
-from game.rules.messages import CONTEXT
+from game.build.languages import LANGUAGES, LOCALES, TEMPLATE, Language, key_of, read_catalog
+from game.build.markup import translated
+from game.build.sources import PACKAGE, files_in, source
+from game.i18n.messages import CONTEXT
 
 KEYWORDS = {"_": None, "N_": None, "Nn_": (1, 2), "ngettext": (1, 2), "pgettext": ((1, "c"), 2)}
 METHODS = {".py": "python", ".js": "javascript"}
-IN_THE_BUILD = ("pictures.py", "publishing.py")  # the rest of cli/ stays English
+IN_THE_BUILD = ("pictures.py", "publishing.py")  # the commands stay English
 NOTES = LOCALES / "notes.toml"
 
 Found = tuple[str | tuple[str, ...], list[str], str | None]  # with its comments and its context
@@ -41,13 +41,20 @@ def _messages_in(file: Path) -> Iterator[Found]:
             yield message, comments, context
 
 
-def _written(catalog: Catalog) -> bytes:
+def _written(catalog: Catalog, has_places: bool) -> bytes:
     """No header, whose date would change with every run; no line numbers, which would change with every edit."""
     for message in catalog:
         message.flags.discard("python-format")  # Babel takes "{percent}% done" for one
     out = BytesIO()
     write_po(
-        out, catalog, width=0, omit_header=True, sort_output=True, include_lineno=False, ignore_obsolete=True
+        out,
+        catalog,
+        width=0,
+        omit_header=True,
+        sort_output=True,
+        no_location=not has_places,
+        include_lineno=False,
+        ignore_obsolete=True,
     )
     return out.getvalue().rstrip() + b"\n"
 
@@ -57,7 +64,7 @@ def template() -> bytes:
     files = [
         file
         for file in files_in(PACKAGE)
-        if not file.is_relative_to(PACKAGE / "cli") or file.name in IN_THE_BUILD
+        if file.relative_to(PACKAGE).parts[0] not in ("build", "cli", "relay") or file.name in IN_THE_BUILD
     ]
     for file in [
         *files,
@@ -70,11 +77,9 @@ def template() -> bytes:
     for entry in catalog:
         if note := notes.get(key_of(entry)):
             entry.auto_comments.append(f"Translators: {note}")
-    return b'msgid ""\nmsgstr "Content-Type: text/plain; charset=UTF-8\\n"\n\n' + _written(catalog)
-
-
-def plural_forms(language: Language) -> str:
-    return f"nplurals={len(language.plurals.split())}; plural=({language.plural_rule});"
+    return b'msgid ""\nmsgstr "Content-Type: text/plain; charset=UTF-8\\n"\n\n' + _written(
+        catalog, has_places=True
+    )
 
 
 def written(language: Language, catalog: Catalog) -> bytes:
@@ -85,10 +90,12 @@ def written(language: Language, catalog: Catalog) -> bytes:
         "MIME-Version": "1.0",
         "Content-Type": "text/plain; charset=UTF-8",
         "Content-Transfer-Encoding": "8bit",
-        "Plural-Forms": plural_forms(language),
+        "Plural-Forms": language.plural_forms,
     }
     header = "".join(f'"{name}: {value}\\n"\n' for name, value in fields.items())
-    return f'{catalog.header_comment}\nmsgid ""\nmsgstr ""\n{header}\n'.encode() + _written(catalog)
+    return f'{catalog.header_comment}\nmsgid ""\nmsgstr ""\n{header}\n'.encode() + _written(
+        catalog, has_places=False
+    )
 
 
 def updated(catalog: Catalog, messages: bytes) -> Catalog:

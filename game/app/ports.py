@@ -1,14 +1,13 @@
-"""What the application needs from the world. game/web/ has the browser's adapters, and tests/app/ the twins."""
+"""What the application needs from the world. game/web/ has the browser's adapters, and tests/app/ the fakes."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, Protocol
 
-from game.table.bot_turns import Cancel, Clock, Engine
-from game.table.saves import Saves
-from game.table.settings import Fields
-from game.table.store import Store
+from game.formats.links import Fields
+from game.ports import Cancel, Clock, Engine, Store
+from game.storage.saves import Saves
 from game.view.elements import Edit, Element
 from game.view.sounds import Note
 
@@ -100,15 +99,15 @@ class BoardRoot(Protocol):
 
 
 class Loader(Protocol):
-    def refuses(self, part: str) -> bool:
-        """Whether a part cannot work in this browser or build. If so, the player has been told why."""
+    def refuses(self, bundle: str) -> bool:
+        """Whether a bundle cannot work in this browser or build. If so, the player has been told why."""
 
-    def load(self, part: str, done: Callable[[str], None]) -> Cancel:
-        """Makes a part of the program importable. `done` hears the cause of a failure, or nothing."""
+    def load(self, bundle: str, done: Callable[[str], None]) -> Cancel:
+        """Makes a bundle of the program importable. `done` hears the cause of a failure, or nothing."""
 
 
 class Ports(NamedTuple):
-    """For a screen's `open_screen` to pick from. The screen itself gets only what it uses."""
+    """All that a screen may use."""
 
     page: Page
     navigator: Navigator
@@ -117,4 +116,4 @@ class Ports(NamedTuple):
     loader: Loader
     store: Store
     saves: Saves
-    network: Callable[[], Any]  # the port that app/online/ defines, once the room's part has loaded
+    network: Callable[[], Any]  # the port that app/room/ defines, once the room's bundle has loaded

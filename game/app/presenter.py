@@ -25,7 +25,7 @@ class Presenter:
         self.scene: Scene | None = None  # None between screens, while the last one's picture stays up
         self._content: Content = {}
         self._prepared: tuple[Content, Record] | None = None
-        self._trouble = ""
+        self._alert = ""
         self._is_loading = False
 
     @property
@@ -34,7 +34,7 @@ class Presenter:
 
     def leave(self) -> None:
         self.prepare(None)
-        self.scene, self._trouble = None, ""
+        self.scene, self._alert = None, ""
         self._board.allow(None)
         if self._content.get(MY_TURN):
             self._change({**self._content, MY_TURN: False}, [])
@@ -71,15 +71,15 @@ class Presenter:
         ):
             old = before.game.record
             self._display.after_paint(lambda: self._tell(old, game))
-        if scene.trouble != self._trouble:
-            self._display.withdraw(self._trouble)
-            self._trouble = scene.trouble
-            if scene.trouble:
-                self._display.warn(scene.trouble, scene.can_retry)
+        if scene.alert != self._alert:
+            self._display.withdraw(self._alert)
+            self._alert = scene.alert
+            if scene.alert:
+                self._display.warn(scene.alert, scene.can_retry)
 
     def clear_warning(self) -> None:
-        """The player has moved on. A scene's own trouble lasts as long as its cause."""
-        if self.scene and not self._trouble:
+        """The player has moved on. A scene's own alert lasts as long as its cause."""
+        if self.scene and not self._alert:
             self._display.withdraw(None)
 
     def relabel(self) -> None:
@@ -124,5 +124,5 @@ class Presenter:
     def _tell(self, before: Record, game: GameScene) -> None:
         for sentence in announcements(before, game.record):
             self._display.say(sentence)
-        if len(game.record.game.steps) > len(before.game.steps):
+        if len(game.record.game.plies) > len(before.game.plies):
             self._display.sound(notes_for(game.record, game.you))

@@ -4,19 +4,17 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import Any, NamedTuple
 
-from game.app import screens
 from game.app.board_view import BoardView
 from game.app.ports import BoardRoot, Display, History, Loader, Ports
 from game.app.presenter import Presenter
-from game.app.routes import HOME, Route, route_of
+from game.app.routes import HOME, SCREENS, Route, route_of
 from game.app.scope import Scope
 from game.app.screen import Screen
+from game.formats.links import THEMES, Fields
+from game.i18n.messages import N_, _
+from game.ports import Clock, Engine, Store
 from game.rules.errors import among
-from game.rules.messages import N_, _
-from game.table.bot_turns import Clock, Engine
-from game.table.saves import Saves
-from game.table.settings import THEMES, Fields
-from game.table.store import Store
+from game.storage.saves import Saves
 
 SHORTCUTS = {"u": "undo", "r": "redo", "h": "hint", "c": "chains"}
 
@@ -48,7 +46,7 @@ class Router:
         self.board = BoardView(board, display.apply, self._expect, self.play)
         self.presenter = Presenter(display, self.board)
         self._address: Fields | None = None
-        self._top = Opened("", Screen(), self._new_scope())
+        self._top = self._nothing()
         self._beneath: Opened | None = None
         self._fallback: Fields = {}  # a bad link keeps the game under way; any later mistake shows the form
 
@@ -59,8 +57,8 @@ class Router:
     def start(self, address: Fields, theme: str = "auto") -> None:
         self.arrive(address)
         try:
-            complaint = N_("The theme must be light, dark or auto, not {value}.")
-            among(theme, THEMES, complaint)
+            message = N_("The theme must be light, dark or auto, not {value}.")
+            among(theme, THEMES, message)
         except ValueError as error:
             self._display.warn(_("This link has a mistake. {cause}", cause=error))
 
@@ -104,29 +102,33 @@ class Router:
         fallback, self._fallback = self._fallback, HOME
         self._open(fallback)
 
-    def _new_scope(self) -> Scope:
-        return Scope(self._ports.clock, self._ports.engine, self._ports.loader, self.refresh)
+    def _nothing(self) -> Opened:
+        """Until a screen has opened. Its scope becomes that screen's."""
+        ports = self._ports
+        return Opened("", Screen({}, ports), Scope(ports.clock, ports.engine, ports.loader, self.refresh))
 
     def _open(self, address: Fields) -> None:
         self._address = address
         kept = None
         for each in filter(None, (self._top, self._beneath)):
             if each.screen.stays_open_under(address):
-                kept, each.screen.is_covered = each, True
+                kept, each.screen.is_beneath = each, True
             else:
                 each.close()
-        self._top, self._beneath = Opened("", Screen(), self._new_scope()), kept
+        self._top, self._beneath = self._nothing(), kept
         self.presenter.leave()
         try:
             route = route_of(address, self._ports.saves)
         except ValueError as error:
             return self.refuse(_("This link cannot be opened. {cause}", cause=error))
         if kept and kept.name == route.screen:
-            self._top, self._beneath, kept.screen.is_covered = kept, None, False
-        elif self._top.scope.refuses(route.screen):
+            self._top, self._beneath, kept.screen.is_beneath = kept, None, False
+        elif not route.bundle:
+            self._loaded(route, "")
+        elif self._top.scope.refuses(route.bundle):
             self._fall_back()
         else:
-            self._top.scope.load(route.screen, lambda failure: self._loaded(route, failure))
+            self._top.scope.load(route.bundle, lambda failure: self._loaded(route, failure))
         return self.refresh()
 
     def _loaded(self, route: Route, failure: str) -> None:
@@ -134,8 +136,9 @@ class Router:
             return self._display.warn(failure, can_retry=True)
         scope = self._top.scope
         ports = self._ports._replace(clock=scope, engine=scope, loader=scope)
+        module, _dot, name = SCREENS[route.screen].rpartition(".")
         try:
-            screen = import_module(f"{screens.__name__}.{route.screen}").open_screen(route.fields, ports)
+            screen = getattr(import_module(f"game.app.{module}"), name)(route.fields, ports)
         except ValueError as error:
             is_link = self._fallback != HOME
             return self.refuse(

@@ -2,25 +2,34 @@
 
 from typing import NamedTuple
 
-from game.rules.data import read_object
-from game.table.saves import Saves
-from game.table.settings import GAME_FIELDS, Fields, link_fields, mode_of
+from game.formats.json_text import read_object
+from game.formats.links import GAME_FIELDS, Fields, link_fields, mode_of
+from game.storage.saves import Saves
 
-# A screen that opens at `?view=NAME`, and its file in screens/.
+# Each screen's class, under game/app/. Those of VIEWS open at `?view=NAME`.
 VIEWS = {
-    "backup": "backup",
-    "games": "games",
-    "import": "importing",
-    "ladder": "ladder",
-    "learn": "learn",
-    "review": "analysis",
-    "editor": "editor",
-    "mistakes": "mistakes",
-    "study": "study",
-    "diagram": "diagram",
-    "print": "printing",
+    "backup": "games.backup.BackupScreen",
+    "diagram": "diagram.screen.DiagramScreen",
+    "editor": "editor.screen.EditorScreen",
+    "games": "games.screen.GamesScreen",
+    "import": "games.importing.ImportScreen",
+    "ladder": "ladder.screen.LadderScreen",
+    "learn": "learn.screen.LearnScreen",
+    "mistakes": "analysis.practice.PracticeScreen",
+    "print": "printing.screen.PrintScreen",
+    "review": "analysis.screen.AnalysisScreen",
+    "study": "analysis.study.StudyScreen",
 }
-# With any of the first, an address is not the home page. The shell is told both lists, and knows no more.
+SCREENS = VIEWS | {
+    "home": "home.screen.HomeScreen",
+    "lesson": "learn.numbered.LessonScreen",
+    "own puzzle": "learn.own_puzzle.OwnPuzzleScreen",
+    "play": "play.screen.PlayScreen",
+    "puzzle": "learn.numbered.PuzzleScreen",
+    "room": "room.screen.RoomScreen",
+    "transfer": "games.transfer.TransferScreen",
+}
+# With any of the first, an address is not the home page. The shell is told both lists.
 SCREEN_PARAMETERS = ("mode", "moves", "setup", "game", "lesson", "puzzle", "view", "#room", "#start")
 FORM_PARAMETERS = ("new", *(name for name in GAME_FIELDS if name not in SCREEN_PARAMETERS))
 HOME = {"new": "1"}  # the plain address would resume a game
@@ -31,6 +40,11 @@ class Route(NamedTuple):
     screen: str
     fields: Fields
 
+    @property
+    def bundle(self) -> str | None:
+        """That must be loaded first. A first game needs none."""
+        return {"home": None, "play": None, "room": "room"}.get(self.screen, "screens")
+
 
 def route_of(address: Fields, saves: Saves) -> Route:
     """A mistake in the address raises a ValueError, here or as its screen opens."""
@@ -38,30 +52,26 @@ def route_of(address: Fields, saves: Saves) -> Route:
         form = {name: str(value) for name, value in read_object(address["#start"], LONGEST_FORM).items()}
         return Route("room" if mode_of(form) == "online" else "play", form | {"start": "1"})
     if "#saves" in address:
-        return Route("carried", address)
-    if view := VIEWS.get(address.get("view", "")):
-        return Route(view, address)
+        return Route("transfer", address)
+    if address.get("view") in VIEWS:
+        return Route(address["view"], address)
     if "#room" in address:
         return Route("room", {name: address[name] for name in ("#room", "#seat") if name in address})
     if address.get("puzzle") == "own":
-        return Route("own_puzzle", address)
+        return Route("own puzzle", address)
     if "lesson" in address or "puzzle" in address:
-        return Route("exercise", address)
+        return Route("lesson" if "lesson" in address else "puzzle", address)
     link = link_fields(address)
     if link.get("mode", "").lower() == "analysis":
-        return Route("analysis", address)
+        return Route("review", address)
     if "game" in address:
         return Route("play", link | {"game": address["game"]})
     has_lines = "moves" in link or "setup" in link
-    if address.get("embed") == "1":  # a blog's reload sets its frame's address back to the snippet's
-        if code := saves.last_room():
-            return Route("room", {"#room": code})
-        if save := saves.home():  # even a finished one, which has the tally
-            return Route("play", {"game": save.id})
-        link = link if has_lines else {"mode": "single"} | link
+    if address.get("embed") == "1" and not has_lines:
+        link = {"mode": "single"} | link
     if "mode" in link or has_lines:
         return Route("room" if mode_of(link) == "online" else "play", link)
-    save = None if any(name in address for name in FORM_PARAMETERS) else saves.home()
+    save = None if any(name in address for name in FORM_PARAMETERS) else saves.current_game()
     if save and not save.table.record.is_over:
         return Route("play", {"game": save.id})
     return Route("home", link)

@@ -1,10 +1,10 @@
 """One screen's timers, requests and loads, which all end when it closes."""
 
 from collections.abc import Callable
-from typing import Any
+from functools import partial
 
 from game.app.ports import Loader
-from game.table.bot_turns import Cancel, Clock, Engine, Reply
+from game.ports import Cancel, Clock, Engine, Reply, Request
 
 
 class Scope:
@@ -12,18 +12,26 @@ class Scope:
 
     def __init__(self, clock: Clock, engine: Engine, loader: Loader, answered: Callable[[], None]) -> None:
         self._clock, self._engine, self._loader, self._answered = clock, engine, loader, answered
-        self.now, self.warm_up, self.refuses = clock.now, engine.warm_up, loader.refuses
+        self.now, self.refuses = clock.now, loader.refuses
         self._pending: dict[object, Cancel] = {}
         self._is_closed = False
 
     def after(self, seconds: float, action: Callable[[], None]) -> Cancel:
         return self._track(lambda done: self._clock.after(seconds, done), action)
 
-    def ask(self, request: dict[str, Any], on_reply: Callable[[Reply], None]) -> Cancel:
-        return self._track(lambda done: self._engine.ask(request, done), on_reply)
+    def ask(
+        self, request: Request[Reply], on_reply: Callable[[Reply], None], on_error: Callable[[str], None]
+    ) -> Cancel:
+        def start(done: Callable[..., None]) -> Cancel:
+            return self._engine.ask(request, partial(done, on_reply), partial(done, on_error))
 
-    def load(self, part: str, done: Callable[[str], None]) -> Cancel:
-        return self._track(lambda loaded: self._loader.load(part, loaded), done)
+        return self._track(start, lambda hear, result: hear(result))
+
+    def warm_up(self, request: Request[Reply]) -> None:
+        self._engine.warm_up(request)
+
+    def load(self, bundle: str, done: Callable[[str], None]) -> Cancel:
+        return self._track(lambda loaded: self._loader.load(bundle, loaded), done)
 
     def _track(self, start: Callable[[Callable[..., None]], Cancel], action: Callable[..., None]) -> Cancel:
         token = object()

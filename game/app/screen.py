@@ -2,17 +2,42 @@
 
 from collections.abc import Callable
 
-from game.table.settings import Fields
+from game.app.ports import Ports
+from game.formats.links import Fields, position_fields
+from game.i18n.messages import _
+from game.rules.record import Record
 from game.view.scene import Scene
 
 
 class Screen:
     """The router shows the scene after each event, timer, reply and load. For anything else, call `changed`."""
 
-    is_covered = False  # another screen is open over it
+    is_beneath = False  # another screen is open over it
+
+    def __init__(self, fields: Fields, ports: Ports) -> None:
+        """A ValueError here refuses the address."""
+        self.fields, self.ports = fields, ports
+        self.page, self.navigator, self.saves = ports.page, ports.navigator, ports.saves
+        self.clock, self.engine = ports.clock, ports.engine
 
     def changed(self) -> None:
         """The router replaces this."""
+
+    def after_loading(self, bundle: str, action: Callable[[], None]) -> None:
+        self.ports.loader.load(bundle, lambda failure: self.page.warn(failure) if failure else action())
+
+    def share(self, record: Record, address: Fields | None = None, whole: Record | None = None) -> None:
+        """The link is to the record's position, unless another address is given. `whole` is its analysis."""
+
+        def offer() -> None:
+            from game.app.share_dialog import share_dialog
+
+            link = self.navigator.link(address or position_fields(record))
+            self.page.open_dialog(
+                _("Share"), share_dialog(record, link, self.page.can_download, whole), _("Close")
+            )
+
+        self.after_loading("screens", offer)
 
     def scene(self) -> Scene | None:
         """None while it is still loading."""

@@ -3,7 +3,7 @@
 from functools import cache
 from struct import iter_unpack
 
-from game.bundles import read_data
+from game.data_files import read_data
 from game.rules.board import Board, each_line
 from game.rules.symmetry import symmetries
 

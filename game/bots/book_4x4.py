@@ -9,9 +9,9 @@ from bisect import bisect_left
 from functools import cache
 from itertools import accumulate
 
-from game.bots.chains import captures
-from game.bundles import read_data
+from game.data_files import read_data
 from game.rules.board import board_of, each_line
+from game.rules.chains import captures
 from game.rules.game import Game
 from game.rules.ladder import BOOK_SIZE
 from game.rules.symmetry import symmetries

@@ -5,7 +5,7 @@ A settled endgame is a sorted tuple of lengths, in which a loop counts as minus 
 
 from functools import lru_cache
 
-from game.bots.chains import LONG
+from game.rules.chains import LONG
 
 Lengths = tuple[int, ...]
 

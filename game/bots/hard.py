@@ -1,4 +1,4 @@
-"""The bots that search: Hard, and the steps and strengths below it that may do less work."""
+"""The bots that search: Hard, and the steps below it that may do less work."""
 
 from random import Random
 

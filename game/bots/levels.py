@@ -1,12 +1,11 @@
-"""How each step of the ladder, and each level, chooses its line."""
+"""How each step of the ladder chooses its line."""
 
 from random import Random
 
 from game.bots.budget import Budget, Effort
 from game.bots.simple import beginner_line, careful_line, double_dealing_line, easy_line, medium_line
 from game.rules.game import Game
-from game.rules.ladder import LEVEL_STEPS, TOP_STEP
-from game.rules.record import TOP_STRENGTH
+from game.rules.ladder import TOP_STEP
 
 RULES_OF_THUMB = {1: beginner_line, 2: easy_line, 3: careful_line, 4: medium_line, 5: double_dealing_line}
 STEP_EFFORTS = {
@@ -18,7 +17,6 @@ STEP_EFFORTS = {
 }
 # The network alone is nearly perfect on a small board, so these steps do less there.
 SMALL_BOARD, SMALL_BOARD_EFFORTS = 16, STEP_EFFORTS | {8: Effort(120, True, 16), 9: Effort(500, True, 36)}
-STRENGTH_EFFORTS = {1: Effort(50, False, 16), 2: Effort(1_000, False, 16), 3: Effort(1_500, True, 20)}
 
 
 def default_seconds(step: int) -> float:
@@ -29,17 +27,7 @@ def default_seconds(step: int) -> float:
 def step_move(game: Game, step: int, rng: Random, budget: Budget) -> str:
     if step in RULES_OF_THUMB:
         return game.board.line_names[RULES_OF_THUMB[step](game.board, game.free, rng)]
-    efforts = SMALL_BOARD_EFFORTS if len(game.board.sides) <= SMALL_BOARD else STEP_EFFORTS
-    return _searched_move(game, rng, budget, efforts[step])
-
-
-def choose_move(game: Game, level: str, rng: Random, budget: Budget, strength: int = TOP_STRENGTH) -> str:
-    if level == "hard" and strength < TOP_STRENGTH:
-        return _searched_move(game, rng, budget, STRENGTH_EFFORTS[strength])
-    return step_move(game, LEVEL_STEPS[level], rng, budget)
-
-
-def _searched_move(game: Game, rng: Random, budget: Budget, effort: Effort) -> str:
     from game.bots.hard import hard_line  # the search loads only for the steps that use it
 
-    return game.board.line_names[hard_line(game, rng, budget, effort)]
+    efforts = SMALL_BOARD_EFFORTS if len(game.board.sides) <= SMALL_BOARD else STEP_EFFORTS
+    return game.board.line_names[hard_line(game, rng, budget, efforts[step])]

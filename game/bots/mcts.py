@@ -8,12 +8,12 @@ from __future__ import annotations
 from math import exp, sqrt
 from random import Random
 
-from game.bots.chains import find_chains, find_offers
 from game.bots.network import Evaluation
 from game.bots.options import Option
 from game.bots.search import ChainGraph, LooseChains
 from game.bots.strings import GROUND, length_of, string_of, strings_in
 from game.rules.board import Board
+from game.rules.chains import find_chains, find_offers
 
 SOLVED_RANK = 6  # up to here, a proof costs no more than an evaluation
 STRING_WORK, VISIT_WORK = (

@@ -9,11 +9,11 @@ from random import Random
 from typing import NamedTuple
 
 from game.bots.budget import Budget, BudgetExceeded
-from game.bots.chains import find_offers, gives_away, safe_lines, settle_captures, take_all
 from game.bots.endgame import Lengths, price_of, without
 from game.bots.multiplayer_endgame import DEPTHS, MOST_EXTRA, Depth, EndgameSearch
 from game.bots.playout import Payoffs, Scores, draw_safe_lines, hope, plus
 from game.bots.strings import cut, shape_of, strings_in, strings_of
+from game.rules.chains import find_offers, gives_away, safe_lines, settle_captures, take_all
 from game.rules.game import Game
 
 TOO_EARLY = 18  # with more safe lines than this, play-outs cannot tell them apart

@@ -15,10 +15,10 @@ from math import exp
 from operator import getitem, mul
 from struct import iter_unpack
 
-from game.bots.chains import LONG
 from game.bots.endgame import Lengths
 from game.bots.strings import GROUND, String
-from game.bundles import read_data
+from game.data_files import read_data
+from game.rules.chains import LONG
 
 FILE = "bots/network.bin"
 WIDTH, ROUNDS = 48, 4

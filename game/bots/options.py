@@ -6,11 +6,11 @@ from typing import Any
 
 from game.bots.book import book_value
 from game.bots.budget import Budget
-from game.bots.chains import find_chains, find_offers, free_capture
 from game.bots.endgame import settled_value
 from game.bots.search import ReducedPosition, Search
 from game.bots.topology import keep_smallest_topologies
 from game.rules.board import Board
+from game.rules.chains import find_chains, find_offers, free_capture
 
 TOPOLOGIES_BETWEEN_GAMES = 1_000
 

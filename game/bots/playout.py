@@ -6,9 +6,9 @@ There is no control to keep here. What counts is who follows whom through the ch
 from collections.abc import Sequence
 from random import Random
 
-from game.bots.chains import LONG
 from game.bots.endgame import Lengths, price_of
 from game.bots.strings import String, cut
+from game.rules.chains import LONG
 
 Opening = tuple[int, int]  # the boxes of one opened chain, and the price of declining it
 Scores = tuple[int, ...]

@@ -9,10 +9,10 @@ from collections.abc import Callable
 from operator import itemgetter
 
 from game.bots.budget import Budget
-from game.bots.chains import LONG
 from game.bots.endgame import Lengths
 from game.bots.strings import GROUND, String
 from game.bots.topology import Topology, parts_of
+from game.rules.chains import LONG
 
 KEY_BITS = 80
 LARGE = 32  # strings in a region, past which each move takes long enough to check the budget for

@@ -8,12 +8,12 @@ from __future__ import annotations
 from random import Random
 
 from game.bots.budget import Budget
-from game.bots.chains import settle_captures, take_all
 from game.bots.endgame import Lengths, price_of, settled_value, without
 from game.bots.regions import KEY_BITS, LONG_OPENING, SAFE, SHORT, Region, Regions
 from game.bots.strings import String, cut, shape_of, strings_in, strings_of
 from game.bots.topology import forget_large_topologies
 from game.rules.board import Board
+from game.rules.chains import settle_captures, take_all
 
 MOST_REGIONS, MOST_BOUNDS = 90_000, 250_000
 KEPT_REGIONS, KEPT_BOUNDS = 20_000, 50_000  # from one move to the next

@@ -2,8 +2,8 @@
 
 from random import Random
 
-from game.bots.chains import LONG, captures, find_chains, find_offers, gives_away, safe_lines, take_all
 from game.rules.board import Board, each_line
+from game.rules.chains import LONG, captures, find_chains, find_offers, gives_away, safe_lines, take_all
 
 EASY_SEES_A_BOX = 0.9
 EASY_LOOKS_FIRST = 0.6

@@ -5,9 +5,9 @@ A joint is a box with three or four free sides. A chain that touches no joint is
 
 from struct import pack
 
-from game.bots.chains import EDGE, Chain, find_chains
 from game.bots.endgame import Lengths
 from game.rules.board import Board
+from game.rules.chains import EDGE, Chain, find_chains
 
 String = tuple[int, int, int]  # its boxes, then its ends, the lower first
 GROUND = 127  # above every joint, of which there are at most 81

@@ -5,10 +5,10 @@ from random import Random
 
 from game.bots.book import SIZE as SOLVED_SIZE
 from game.bots.budget import Budget, BudgetExceeded
-from game.bots.chains import boxes_left, captures, safe_lines
 from game.bots.mcts import TreeSearch
 from game.bots.options import Option, solver_for
 from game.bots.simple import cheapest_openings
+from game.rules.chains import boxes_left, captures, safe_lines
 from game.rules.game import Game
 
 # A position's depth is its free lines less its boxes: about the turns that remain before the chains are opened.

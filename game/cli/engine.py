@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from typing import BinaryIO
 
-from game.cli.errors import CommandError
-from game.cli.runtime import node_command
+from game.build.runtime import node_command
 from game.engine.protocol import LONGEST_REQUEST, answer
+from game.errors import CommandError
 
 LONGEST_READ = 4 * (LONGEST_REQUEST + 2)  # enough bytes for too many characters, however wide they are
 

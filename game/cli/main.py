@@ -5,12 +5,13 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from game.cli import match, options
-from game.cli.build import build
+from game.build import options
+from game.build.site import build
 from game.cli.engine import run_engine
-from game.cli.errors import CommandError
+from game.cli.match import command as match
 from game.cli.serve import serve
 from game.cli.show import Drawing, show
+from game.errors import CommandError
 
 
 def _build(chosen: argparse.Namespace) -> None:
@@ -19,13 +20,13 @@ def _build(chosen: argparse.Namespace) -> None:
 
 
 def _relay(chosen: argparse.Namespace) -> None:
-    from game.cli.relay import run_relay  # most commands need no websockets
+    from game.relay.server import run_relay  # most commands need no websockets
 
     run_relay(chosen.host, chosen.port, chosen.store)
 
 
 def _check_online(chosen: argparse.Namespace) -> None:
-    from game.cli.check_online import check_online
+    from game.relay.check import check_online
 
     check_online(chosen.relay or options.RELAYS)
 

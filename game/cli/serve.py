@@ -7,10 +7,10 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
 
-from game.cli.build import build
-from game.cli.errors import CommandError
-from game.cli.runtime import cached
-from game.cli.sources import sources_digest
+from game.build.runtime import cached
+from game.build.site import build
+from game.build.sources import sources_digest
+from game.errors import CommandError
 
 USUAL_PORT = 8000
 

@@ -4,11 +4,11 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
-from game.cli.errors import CommandError
 from game.coach.survey import chains_of
-from game.rules.notation import LONGEST_RECORD, InvalidRecordError
+from game.errors import CommandError
+from game.formats.importing import import_games
+from game.formats.records import LONGEST_RECORD, InvalidRecordError
 from game.rules.record import Record
-from game.table.importing import import_games
 from game.view.marks import read_marks
 from game.view.picture import picture
 from game.view.text import text_board

@@ -1,30 +1,19 @@
 """The best line that the search can find, what is proven about the position, and why the line is good."""
 
 from random import Random
-from typing import NamedTuple
 
 from game.bots.budget import Budget
 from game.bots.multiplayer import MultiplayerSearch
 from game.bots.options import Option, sensible_lines, solver_for
 from game.bots.two_player import TwoPlayerSearch
-from game.coach.ending import Reason
 from game.coach.faults import compare
+from game.coach.findings import Advice
 from game.coach.reasons import plain_reason, reason_for, too_early
 from game.coach.study import Study, WorkOrTime, lead_of
 from game.rules.game import Game
 
 LIKELY_WIN = 4  # the lead that the graph shows for a win that MCTS is sure of
 SEARCH_SHARE = 0.5  # of the budget; the rest explains
-
-
-class Advice(NamedTuple):
-    move: str
-    reason: Reason
-    fault: Reason | None  # of the line that was played, if that is proven worse
-    # The mover's final lead lies between low and high for certain; with three or four players, these say nothing.
-    low: int
-    high: int
-    estimate: int
 
 
 def advise(
@@ -41,7 +30,14 @@ def advise(
     if game.players > 2:
         if best is None:
             best = MultiplayerSearch(game, rng, budget).choose(lines) if len(lines) > 1 else lines[0]
-        return Advice(names[best], plain_reason(position, best), None, -boxes, boxes, 0)
+        return Advice(
+            move=names[best],
+            reason=plain_reason(position, best),
+            fault=None,
+            low=-boxes,
+            high=boxes,
+            estimate=0,
+        )
     options: list[Option] = []
     budget = WorkOrTime(budget.seconds, budget.nodes)
     low, high, estimate = -boxes, boxes, lead_of(position)
@@ -52,7 +48,8 @@ def advise(
         best, options = search.choose(lines), search.options
         budget.spent += share.spent
         if len(options) < len(lines):
-            return Advice(names[best], too_early(position, best), None, low, high, estimate)
+            early = too_early(position, best)
+            return Advice(move=names[best], reason=early, fault=None, low=low, high=high, estimate=estimate)
         if search.expected is not None:
             estimate = round(LIKELY_WIN * (2 * search.expected - 1))
     # Beginning afresh would forget what the search has just proven.
@@ -69,4 +66,5 @@ def advise(
         low, high = (study.lead + max(each) for each in zip(*(o.bounds() for o in options), strict=True))
     else:
         low = max(low, study.lead + study.option(best).bounds()[0])
-    return Advice(names[best], reason, fault, low, high, min(max(estimate, low), high))
+    estimate = min(max(estimate, low), high)
+    return Advice(move=names[best], reason=reason, fault=fault, low=low, high=high, estimate=estimate)

@@ -5,7 +5,8 @@ must win control, change its worth, or do better in the short chains. The larges
 """
 
 from game.bots.options import Option
-from game.coach.ending import Ending, Reason, drawn, ending_of, wants_odd
+from game.coach.ending import Ending, drawn, ending_of, wants_odd
+from game.coach.findings import Reason
 from game.coach.study import Study, Variation
 
 CLEAR_GAP = 0.25  # between the results that MCTS expects of two lines, for it to be telling them apart

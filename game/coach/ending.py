@@ -1,12 +1,10 @@
 """Reads a variation as a player would: which chains form, who gets control, and what that is worth."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from game.bots.chains import LONG, Chain, boxes_left, find_chains, find_offers, take_all
-from game.rules.board import Board
+from game.rules.board import Board, MarkedChain
+from game.rules.chains import LONG, Chain, boxes_left, find_chains, find_offers, take_all
 from game.rules.position import Position
-
-Reason = dict[str, Any]  # JSON: its kind, its line, and the numbers, boxes and chains that it speaks of
 
 
 class Ending(NamedTuple):
@@ -43,7 +41,7 @@ def chain_through(board: Board, free: int, line: int) -> Chain:
     return next(chain for chain in find_chains(board, free) if line in chain.lines)
 
 
-def drawn(chains: list[Chain]) -> list[dict[str, tuple[int, ...]]]:
+def drawn(chains: list[Chain]) -> list[MarkedChain]:
     """Chains as the page needs them to mark them."""
     return [{"lines": chain.lines, "boxes": chain.boxes} for chain in chains]
 

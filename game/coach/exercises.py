@@ -1,22 +1,21 @@
 """Lessons and puzzles alike: a position, and a goal that a right move keeps within reach."""
 
-from typing import Any
-
 from game.bots.budget import Budget
 from game.bots.options import sensible_lines, solver_for
 from game.coach.faults import compare
+from game.coach.findings import Judgement, Solution
 from game.coach.reasons import reason_for
 from game.coach.study import Study, best_line
+from game.i18n.messages import _
 from game.rules.board import each_line
 from game.rules.errors import InvalidSettingError
-from game.rules.messages import _
 from game.rules.position import Position
 
 GOALS = ("win", "draw", "best")
 EXPLAINING_SECONDS = 3
 
 
-def judge(position: Position, line: int, goal: str, budget: Budget) -> dict[str, Any]:
+def judge(position: Position, line: int, goal: str, budget: Budget) -> Judgement:
     """Whether a line is right, why, and, unless the solver's turn goes on, how the game then ends."""
     if position.players != 2:
         raise InvalidSettingError("An exercise is for two players.")
@@ -29,11 +28,8 @@ def judge(position: Position, line: int, goal: str, budget: Budget) -> dict[str,
         position, study.solver, Budget(budget.seconds if budget.nodes else EXPLAINING_SECONDS, budget.nodes)
     )
     study.within(0.4, study.option(right).value)
-    if right == line:
-        key, reason = "reason", reason_for(study, line, [])
-    else:
-        key, reason = "fault", compare(study, right, line, [])[1]
-    reply = {"right": right == line, key: reason, "then": [], "proven": False}
+    reason = reason_for(study, line, []) if right == line else compare(study, right, line, [])[1]
+    reply = Judgement(right=right == line, reason=reason, then=[], proven=False)
     if "variation" in reason:  # the play must show the very chains that the words speak of
         return reply | {"then": reason["variation"], "proven": reason["proven"]}
     goes_on = right == line and after.turn == position.turn
@@ -43,13 +39,13 @@ def judge(position: Position, line: int, goal: str, budget: Budget) -> dict[str,
     return reply
 
 
-def solve(position: Position, budget: Budget) -> dict[str, Any]:
+def solve(position: Position, budget: Budget) -> Solution:
     """The goal that makes a position a puzzle, every first line that reaches it, and one whole turn that does."""
     if position.players != 2 or not position.free:
         raise InvalidSettingError(_("A puzzle needs two players, and a game that is not over."))
     study, names = Study(position, solver_for(budget), budget), position.board.line_names
 
-    def solution() -> dict[str, Any]:
+    def solution() -> Solution:
         goal, lines = _goal(study)
         turn = _right_turn(study, goal)
         return {"goal": goal, "lines": [names[n] for n in lines], "turn": [names[n] for n in turn]}

@@ -1,10 +1,11 @@
 """What a line got wrong, where it is proven worse than another."""
 
-from game.bots.chains import find_offers, safe_lines
-from game.coach.ending import Reason, chain_through
+from game.coach.ending import chain_through
+from game.coach.findings import Reason
 from game.coach.offers import capture_fault, on_offer
 from game.coach.reasons import reason_for
 from game.coach.study import Study
+from game.rules.chains import find_offers, safe_lines
 
 
 def compare(study: Study, better: int, worse: int, ranked: list[int]) -> tuple[Reason, Reason]:

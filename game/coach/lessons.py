@@ -6,7 +6,7 @@ from game.coach.puzzles import position_from
 from game.rules.position import Position
 
 
-class Step(NamedTuple):
+class Stage(NamedTuple):
     """The first seat is to move, and wins only by the idea. With no moral, the coach's own reason is given."""
 
     idea: str
@@ -22,8 +22,3 @@ class Step(NamedTuple):
     def to_the_end(self) -> bool:
         """Whether the coach answers, and play goes on past the first turn."""
         return self.idea == "double-cross"
-
-
-class Lesson(NamedTuple):
-    title: str
-    steps: tuple[Step, ...]

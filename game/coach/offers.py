@@ -1,9 +1,9 @@
 """Reasons and faults while boxes are on offer: take them all, or pay to keep control."""
 
-from game.bots.chains import find_offers, free_capture, safe_lines, take_all
-from game.coach.ending import Reason
+from game.coach.findings import Reason
 from game.coach.study import Study
 from game.rules.board import Board
+from game.rules.chains import find_offers, free_capture, safe_lines, take_all
 
 
 def on_offer(board: Board, free: int) -> list[int]:
@@ -46,7 +46,7 @@ def capture_reason(study: Study, line: int) -> Reason | None:
     if is_double_deal(board, free, line):
         if control and not control["pays"] and control["worth"] != price:
             return None
-        facts = control or {"price": price, "worth": None, "proven": False}
+        facts: Reason = control or {"price": price, "worth": None, "proven": False}
         return facts | {"kind": "double_deal", "boxes": on_offer(board, free)}
     if not board.closes(free, line):
         return None

@@ -4,7 +4,7 @@ from functools import cache
 from math import gcd
 from typing import NamedTuple
 
-from game.bundles import read_data
+from game.data_files import read_data
 from game.rules.board import board_of, each_line
 from game.rules.position import Position
 

@@ -1,11 +1,12 @@
-"""Why a line is good. A reason holds facts, which `game.view.reasons` puts into words."""
+"""Why a line is good. A reason holds facts, which `game.app.coach.reasons` puts into words."""
 
-from game.bots.chains import LONG, find_chains, find_offers, gives_away, safe_lines
 from game.bots.options import Option
 from game.coach.contrast import contrast, facts, forecast
-from game.coach.ending import Reason, can_be_declined, chain_through, drawn, wants_odd
+from game.coach.ending import can_be_declined, chain_through, drawn, wants_odd
+from game.coach.findings import Reason
 from game.coach.offers import capture_reason, on_offer
 from game.coach.study import Study
+from game.rules.chains import LONG, find_chains, find_offers, gives_away, safe_lines
 from game.rules.position import Position
 
 HIGHEST_RANK = 16  # past this cycle rank, a variation is guesswork
@@ -94,7 +95,7 @@ def _against(study: Study, option: Option, rivals: list[Option], is_known_worse:
     if is_known_worse and chain.is_loop:
         other = chain_through(board, free, rivals[0].line)
         if not other.is_loop and len(other.boxes) >= LONG:
-            fault = {"kind": "chain_first", "line": board.line_names[rivals[0].line], "proven": True}
+            fault: Reason = {"kind": "chain_first", "line": board.line_names[rivals[0].line], "proven": True}
             return {"kind": "loop_first", "instead": fault | {"boxes": other.boxes}}
     if not rivals:
         return None

@@ -6,9 +6,9 @@ from time import perf_counter
 from typing import NamedTuple, TypeVar
 
 from game.bots.budget import Budget, BudgetExceeded
-from game.bots.chains import gives_away
 from game.bots.mcts import TreeSearch
 from game.bots.options import Option, Solver, sensible_lines
+from game.rules.chains import gives_away
 from game.rules.position import Position
 
 # Cycle ranks: up to the first a proof is next to free, and up to the second it is quicker than MCTS.

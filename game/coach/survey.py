@@ -1,14 +1,13 @@
 """Plain facts about a position or a game. None needs a search."""
 
-from typing import Any
-
-from game.bots.chains import EDGE, LONG, boxes_left, find_chains, free_sides, safe_lines, take_all
 from game.coach.ending import can_be_declined, drawn, wants_odd
+from game.coach.findings import Survey
 from game.rules.board import Board, each_line
+from game.rules.chains import EDGE, LONG, boxes_left, find_chains, free_sides, safe_lines, take_all
 from game.rules.game import Game
 
 
-def chains_of(game: Game) -> dict[str, Any]:
+def chains_of(game: Game) -> Survey:
     """The chains once any boxes on offer are taken, the lines that give boxes away, and what the count says."""
     board, rest = game.board, take_all(game.board, game.free)
     chains = [chain for chain in find_chains(board, rest) if chain.boxes]
@@ -42,8 +41,8 @@ def facts_of(game: Game) -> list[tuple[int, int]]:
     def on_offer(free: int) -> int:
         return boxes_left(board, free) - boxes_left(board, take_all(board, free))
 
-    for step in game.steps:
+    for ply in game.plies:
         before = on_offer(free)
-        free ^= 1 << step.line
-        facts.append((0, 0) if step.boxes else (on_offer(free) - before, before))
+        free ^= 1 << ply.line
+        facts.append((0, 0) if ply.boxes else (on_offer(free) - before, before))
     return facts

@@ -1,80 +1,79 @@
 """The coach's questions, which the page asks of the worker. They are not part of the public protocol."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from random import Random
-from typing import Any
 
 from game.bots.budget import Budget
 from game.coach.advice import advise
-from game.coach.course import CHAPTERS, LESSONS, lesson_after
+from game.coach.course import LESSONS
 from game.coach.exercises import GOALS, judge, solve
+from game.coach.findings import Advice, Judgement
 from game.coach.practice import next_puzzle
 from game.coach.puzzles import GRADES, THEMES, puzzle_of_the_day, puzzles
 from game.coach.survey import chains_of, facts_of
-from game.rules.errors import in_range, one_of, typed, whole_number
+from game.engine.replies import Contents, Facts, Lesson, Puzzle, Stage
+from game.engine.requests import setup_of
+from game.i18n.messages import N_
+from game.rules.errors import in_range, one_of, parse_int, whole_number
 from game.rules.game import Game
-from game.rules.messages import N_
-from game.rules.position import Position
 
 NO_LESSON = N_("The lesson must be a whole number from {low} to {high}, not {value}.")
 NO_PUZZLE = N_("The puzzle must be a whole number from {low} to {high}, not {value}.")
 
-Request = dict[str, Any]
+Asked = Mapping[str, object]
 
 
-def _daily(request: Request) -> int:
+def _daily(request: Asked) -> int:
     return puzzle_of_the_day(whole_number("The day", request.get("day"), 0, 10**7))
 
 
-def _contents(request: Request) -> dict[str, Any]:
-    return {
-        "chapters": [
-            {"title": title, "lessons": [{"number": n, "title": LESSONS[n].title} for n in numbers]}
-            for title, numbers in CHAPTERS
-        ],
-        "topics": {
-            topic: [n for n, each in enumerate(puzzles(), 1) if topic in (each.grade, each.theme)]
-            for topic in GRADES + THEMES
-        },
-        "daily": _daily(request),
+def _contents(request: Asked) -> Contents:
+    topics = {
+        topic: [n for n, each in enumerate(puzzles(), 1) if topic in (each.grade, each.theme)]
+        for topic in GRADES + THEMES
     }
+    return {"topics": topics, "daily": _daily(request)}
 
 
-def _step(position: Position, **more: object) -> dict[str, Any]:
-    setup = {"lines": position.lines, "scores": position.scores, "turn": position.turn}
-    return {"size": position.size, "setup": setup, "goal": "win"} | more
-
-
-def _lesson(request: Request) -> dict[str, Any]:
-    number = in_range(typed(str(request.get("number"))), 1, len(LESSONS), NO_LESSON)
-    steps = [
-        _step(step.position, task=step.task, moral=step.moral, to_the_end=step.to_the_end)
-        for step in LESSONS[number].steps
+def _lesson(request: Asked) -> Lesson:
+    number = in_range(parse_int(str(request.get("number"))), 1, len(LESSONS), NO_LESSON)
+    stages = [
+        Stage(
+            size=each.position.size,
+            setup=setup_of(each.position),
+            task=each.task,
+            moral=each.moral,
+            to_the_end=each.to_the_end,
+        )
+        for each in LESSONS[number]
     ]
-    return {"number": number, "title": LESSONS[number].title, "steps": steps, "next": lesson_after(number)}
+    return {"number": number, "stages": stages}
 
 
-def _puzzle(request: Request) -> dict[str, Any]:
+def _puzzle(request: Asked) -> Puzzle:
     asked = request.get("number")
     if asked == "next":
         asked = _next_puzzle(request)
     number = in_range(
-        _daily(request) if asked == "daily" else typed(str(asked)), 1, len(puzzles()), NO_PUZZLE
+        _daily(request) if asked == "daily" else parse_int(str(asked)), 1, len(puzzles()), NO_PUZZLE
     )
     puzzle = puzzles()[number - 1]
-    return {"number": number, "grade": puzzle.grade, "theme": puzzle.theme, "steps": [_step(puzzle.position)]}
+    setup = setup_of(puzzle.position)
+    return Puzzle(
+        number=number, grade=puzzle.grade, theme=puzzle.theme, size=puzzle.position.size, setup=setup
+    )
 
 
-def _next_puzzle(request: Request) -> int:
-    topic = request.get("topic") and one_of("The topic", request["topic"], GRADES + THEMES)
-    try:
-        solved = [int(number) for number in request.get("solved", [])]
-        attempts = [(int(number), bool(is_clean)) for number, is_clean in request.get("attempts", [])]
-    except (TypeError, ValueError, OverflowError):
-        raise ValueError(
-            "Solved must list numbers, and attempts pairs of a number and true or false."
-        ) from None
-    return next_puzzle(puzzles(), solved, attempts, topic or "")
+def _next_puzzle(request: Asked) -> int:
+    topic = one_of("The topic", request["topic"], GRADES + THEMES) if request.get("topic") else ""
+    solved, attempts = request.get("solved", []), request.get("attempts", [])
+    if isinstance(solved, list) and isinstance(attempts, list):
+        with suppress(TypeError, ValueError, OverflowError):
+            return next_puzzle(
+                puzzles(), [*map(int, solved)], [(int(n), bool(is_clean)) for n, is_clean in attempts], topic
+            )
+    raise ValueError("Solved must list numbers, and attempts pairs of a number and true or false.")
 
 
 def _free_line(game: Game, name: object) -> int:
@@ -83,25 +82,25 @@ def _free_line(game: Game, name: object) -> int:
     return line
 
 
-def _advice(request: Request, game: Game, rng: Random, budget: Budget) -> dict[str, Any]:
+def _advice(request: Asked, game: Game, rng: Random, budget: Budget) -> Advice:
     if game.is_over:
         raise ValueError("The game is over: every line is drawn.")
     lines = {
         key: _free_line(game, request[key]) for key in ("played", "best") if request.get(key) is not None
     }
-    return advise(game, rng, budget, request.get("values_first") is True, **lines)._asdict()
+    return advise(game, rng, budget, request.get("values_first") is True, **lines)
 
 
-def _judge(request: Request, game: Game, budget: Budget) -> dict[str, Any]:
+def _judge(request: Asked, game: Game, budget: Budget) -> Judgement:
     goal = one_of("The goal", request.get("goal", "win"), GOALS)
     return judge(game.position, _free_line(game, request.get("move")), goal, budget)
 
 
-def coach(request: Request, game_of: Callable[[], Game], rng: Random, budget: Budget) -> dict[str, Any]:
-    answers: dict[str, Callable[[], dict[str, Any]]] = {
+def coach(request: Asked, game_of: Callable[[], Game], rng: Random, budget: Budget) -> Mapping[str, object]:
+    answers: dict[str, Callable[[], Mapping[str, object]]] = {
         "advice": lambda: _advice(request, game_of(), rng, budget),
         "chains": lambda: chains_of(game_of()),
-        "facts": lambda: {"facts": facts_of(game_of())},
+        "facts": lambda: Facts(facts=facts_of(game_of())),
         "judge": lambda: _judge(request, game_of(), budget),
         "solve": lambda: solve(game_of().position, budget),
         "contents": lambda: _contents(request),

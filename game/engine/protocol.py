@@ -1,16 +1,17 @@
 """Answers one line of JSON with one line of JSON, whatever the line holds."""
 
+from collections.abc import Mapping
 from random import Random
 from typing import Any
 
 from game.bots.budget import checked_budget
-from game.bots.levels import choose_move, default_seconds, step_move
-from game.rules.data import read_object, write_object
-from game.rules.errors import one_of, quote, whole_number
+from game.bots.levels import default_seconds, step_move
+from game.engine.replies import Move, Values
+from game.formats.json_text import read_object, write_object
+from game.rules.errors import quote
 from game.rules.game import Game
-from game.rules.ladder import TOP_STEP
+from game.rules.ladder import TOP_STEP, checked_step, step_of
 from game.rules.position import Position, player_count
-from game.rules.record import LEVELS, TOP_STRENGTH
 
 LONGEST_REQUEST = 65_536
 
@@ -26,18 +27,20 @@ def answer(line: str) -> str:
     except ValueError:
         return write_object({"error": "The id must not hold NaN or Infinity."})
     try:
-        return write_object(_reply(request) | echo)
+        return write_object({**_reply(request), **echo})
     except ValueError as error:
         return write_object({"error": str(error)} | echo)
 
 
-def _reply(request: dict[str, Any]) -> dict[str, Any]:
-    step = request.get("bot")
-    if step is not None:
-        whole_number("The bot", step, 1, TOP_STEP)
-    budget = checked_budget(request.get("seconds"), request.get("nodes"), default_seconds(step or TOP_STEP))
-    level = one_of("The level", request.get("level", "hard"), LEVELS)
-    strength = whole_number("The strength", request.get("strength", TOP_STRENGTH), 1, TOP_STRENGTH)
+def _reply(request: Mapping[str, object]) -> Mapping[str, object]:
+    step, seconds = (
+        step_of(request.get("level", "hard"), request.get("strength", 4)),
+        default_seconds(TOP_STEP),
+    )
+    if request.get("bot") is not None:
+        step = checked_step(request["bot"])
+        seconds = default_seconds(step)
+    budget = checked_budget(request.get("seconds"), request.get("nodes"), seconds)
     seed = request.get("seed")
     if seed is not None and type(seed) is not int:
         raise ValueError(f"The seed must be a whole number, not {quote(seed)}.")
@@ -53,13 +56,12 @@ def _reply(request: dict[str, Any]) -> dict[str, Any]:
     if request.get("analyse"):
         from game.bots.analysis import analyse  # Hard's search, which Easy and Medium never load
 
-        return dict(zip(("margins", "estimates"), analyse(game, budget), strict=True))
-    if step:
-        return {"move": step_move(game, step, Random(seed), budget)}
-    return {"move": choose_move(game, level, Random(seed), budget, strength)}
+        margins, estimates = analyse(game, budget)
+        return Values(margins=margins, estimates=estimates)
+    return Move(move=step_move(game, step, Random(seed), budget))
 
 
-def game_of(request: dict[str, Any]) -> Game:
+def game_of(request: Mapping[str, Any]) -> Game:
     if "size" not in request:
         raise ValueError('The request needs a size, such as "size":"4x4".')
     size, setup = request["size"], request.get("setup", {})

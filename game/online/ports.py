@@ -4,7 +4,7 @@ from collections.abc import Callable
 from random import Random
 from typing import NamedTuple, Protocol
 
-from game.table.bot_turns import Cancel, Clock
+from game.ports import Clock
 
 # Told "open", "close", or "message" with its text; and for a direct link, "description" with its offer or answer.
 Listener = Callable[[str, str], None]
@@ -31,7 +31,6 @@ class Cipher(Protocol):
     """Makes and reads one room's Nostr events."""
 
     topic: str  # the tag that the room's events carry
-    old_topic: str  # the tag under which pages of version 1 announce themselves
     author: str  # the player's Nostr key
 
     def seal(
@@ -53,7 +52,7 @@ class Link(Socket, Protocol):
     def accept(self, answer: str) -> None: ...
 
 
-class Network(Protocol):
+class Sockets(Protocol):
     relays: list[str]
 
     def socket(self, url: str, listener: Listener) -> Socket: ...
@@ -63,13 +62,10 @@ class Network(Protocol):
     def site_time(self, done: Callable[[float, float], None]) -> None:
         """The `Date` and `Age` headers of the site's own host, in seconds. The date is 0 if there is none."""
 
-    def call_old_pages(self, code: str, text: str, listener: Listener) -> Cancel:
-        """Joins the room as version 1 did, and sends a text to each page there. "close" is one out of reach."""
-
 
 class Ports(NamedTuple):
     signer: Signer
     cipher: Cipher
-    network: Network
+    network: Sockets
     clock: Clock
     random: Random

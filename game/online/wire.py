@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from game.rules.data import read_object, write_object
+from game.formats.json_text import read_object, write_object
 from game.rules.errors import whole_number
 
 Message = dict[str, Any]

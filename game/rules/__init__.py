@@ -1,1 +1,1 @@
-"""The rules: boards, games, records and their notation."""
+"""The rules: boards, positions, games and records."""

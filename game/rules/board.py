@@ -1,11 +1,12 @@
 """The geometry of a board, and the names of its dots, lines and boxes."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
+from typing import TypedDict
 
+from game.i18n.messages import _
 from game.rules.errors import InvalidMoveError, InvalidSizeError, quote
-from game.rules.messages import _
 
 SHORTEST_SIDE, LONGEST_SIDE = 2, 9
 STANDARD_SIZES = ("3x3", "4x4", "5x5", "6x6")
@@ -17,6 +18,13 @@ SIZE = r"\s*([0-9]{1,9})\s*[xX×✕*]\s*([0-9]{1,9})\s*"
 LINE = rf"([a-zA-Z])([0-9]{{1,2}})\s*[{DASHES}]*\s*([a-zA-Z])([0-9]{{1,2}})"
 
 Dot = tuple[int, int]
+
+
+class MarkedChain(TypedDict):
+    """A chain's lines and boxes by number, and in order: enough to draw it."""
+
+    lines: Sequence[int]
+    boxes: Sequence[int]
 
 
 def dot_name(dot: Dot) -> str:

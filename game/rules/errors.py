@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from game.rules.messages import _
+from game.i18n.messages import _
 
 LONGEST_QUOTE = 40
 
@@ -34,28 +34,28 @@ def quote(value: object) -> str:
     return repr(value)[:LONGEST_QUOTE]
 
 
-def typed(text: str) -> int | str:
+def parse_int(text: str) -> int | str:
     """The number that was typed, or else the text, for an error to quote."""
     text = text.strip()
     return int(text) if text.isascii() and text.isdigit() and len(text) < LONGEST_QUOTE else text
 
 
-def in_range(value: object, low: int, high: int, complaint: str) -> int:
-    """`complaint` is a message of the catalogue, and may use `{low}`, `{high}` and `{value}`."""
+def in_range(value: object, low: int, high: int, message: str) -> int:
+    """`message` is a message of the catalogue, and may use `{low}`, `{high}` and `{value}`."""
     if type(value) is not int or not low <= value <= high:
-        raise InvalidSettingError(_(complaint, low=low, high=high, value=quote(value)))
+        raise InvalidSettingError(_(message, low=low, high=high, value=quote(value)))
     return value
 
 
-def among(value: object, choices: Sequence[str], complaint: str) -> str:
-    """`complaint` is a message of the catalogue, and may use `{value}`."""
+def among(value: object, choices: Sequence[str], message: str) -> str:
+    """`message` is a message of the catalogue, and may use `{value}`."""
     if not isinstance(value, str) or value not in choices:
-        raise InvalidSettingError(_(complaint, value=quote(value)))
+        raise InvalidSettingError(_(message, value=quote(value)))
     return value
 
 
 def whole_number(what: str, value: object, low: int, high: int) -> int:
-    """For what programs write, such as a request or a peer's message. Its complaint stays English."""
+    """For what programs write, such as a request or a peer's message. Its message stays English."""
     return in_range(value, low, high, what + " must be a whole number from {low} to {high}, not {value}.")
 
 

@@ -6,16 +6,17 @@ from collections.abc import Iterable
 from types import EllipsisType
 from typing import TYPE_CHECKING, NamedTuple
 
+from game.i18n.messages import _
 from game.rules.board import Board, board_of, each_line
 from game.rules.errors import IllegalMoveError, InvalidMoveError, InvalidSettingError, quote
-from game.rules.messages import _
+from game.rules.outcome import Outcome, outcome_of
 from game.rules.position import Position, list_of_lines, player_count
 
 if TYPE_CHECKING:
-    from game.kit.chains import Chain
+    from game.rules.named_chains import Chain
 
 
-class Step(NamedTuple):
+class Ply(NamedTuple):
     """One drawn line, who drew it and the boxes that it closed."""
 
     line: int
@@ -26,7 +27,7 @@ class Step(NamedTuple):
 class Game:
     """Without a start, the board is empty, there are two players and player 0 moves first. Never changes."""
 
-    __slots__ = ("_position", "_start", "_steps")
+    __slots__ = ("_plies", "_position", "_start")
 
     def __init__(
         self,
@@ -49,7 +50,7 @@ class Game:
                 )
             )
         self._start = self._position = start
-        self._steps: tuple[Step, ...] = ()
+        self._plies: tuple[Ply, ...] = ()
         for number, move in enumerate(list_of_lines(moves), 1):
             try:
                 self._draw(move)
@@ -63,14 +64,14 @@ class Game:
     def play(self, move: str) -> Game:
         """The game after the player to move draws this line."""
         after = object.__new__(Game)
-        after._start, after._position, after._steps = self._start, self._position, self._steps
+        after._start, after._position, after._plies = self._start, self._position, self._plies
         after._draw(move)
         return after
 
     def _draw(self, move: object) -> None:
         line, player = self.board.line(move), self.turn
         self._position, boxes = self._position.draw(line)
-        self._steps += (Step(line, player, tuple(boxes)),)
+        self._plies += (Ply(line, player, tuple(boxes)),)
 
     def rewound(self, count: int) -> Game:
         """The game as it stood after its first `count` moves."""
@@ -103,7 +104,7 @@ class Game:
     @property
     def moves(self) -> tuple[str, ...]:
         names = self.board.line_names
-        return tuple([names[step.line] for step in self._steps])
+        return tuple([names[ply.line] for ply in self._plies])
 
     @property
     def legal_moves(self) -> tuple[str, ...]:
@@ -115,17 +116,19 @@ class Game:
         return not self._position.free
 
     @property
+    def outcome(self) -> Outcome | None:
+        """None until the last line."""
+        return outcome_of(self.scores, self.is_over)
+
+    @property
     def winners(self) -> tuple[int, ...]:
-        """Empty until the last line; several in a draw."""
-        if not self.is_over:
-            return ()
-        return tuple(player for player, score in enumerate(self.scores) if score == max(self.scores))
+        return outcome.winners if (outcome := self.outcome) else ()
 
     @property
     def run(self) -> int:
         """How many scoring lines in a row have just been drawn."""
-        steps = self._steps
-        return next((count for count, step in enumerate(reversed(steps)) if not step.boxes), len(steps))
+        plies = self._plies
+        return next((count for count, ply in enumerate(reversed(plies)) if not ply.boxes), len(plies))
 
     @property
     def board(self) -> Board:
@@ -137,21 +140,21 @@ class Game:
         return self._position.free
 
     @property
-    def steps(self) -> tuple[Step, ...]:
-        return self._steps
+    def plies(self) -> tuple[Ply, ...]:
+        return self._plies
 
     @property
     def chains(self) -> tuple[Chain, ...]:
         """The chains and loops on the board, the shortest first."""
-        from game.kit.chains import chains_of  # the kit loads only for those who use it
+        from game.rules.named_chains import chains_of  # the page never asks, so it need not load this
 
         return chains_of(self._position)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Game) and (self._steps, self._start) == (other._steps, other._start)
+        return isinstance(other, Game) and (self._plies, self._start) == (other._plies, other._start)
 
     def __hash__(self) -> int:
-        return hash((self._steps, self._start))
+        return hash((self._plies, self._start))
 
     def __repr__(self) -> str:
         start = "" if self._start.is_empty and not self._start.turn else f", start={self._start!r}"

@@ -1,26 +1,34 @@
 """The ladder of bots: ten steps, from one for a small child up to Hard."""
 
+from game.i18n.messages import N_
+from game.rules.errors import among, in_range
+
 TOP_STEP = 10
 LEVEL_STEPS = {"easy": 2, "medium": 4, "hard": TOP_STEP}
+STRENGTH_STEPS = (6, 7, 8, TOP_STEP)  # Hard, at a `strength` of 1 to 4
+STAND_IN = LEVEL_STEPS["medium"]  # plays for whoever has gone
 FIRST_TO_SEARCH = 6
 BOOK_SIZE = "4x4"
 # From the round robin of `python -m benchmarks.strength ladder`.
 RATINGS = (100, 320, 480, 700, 900, 1170, 1440, 1710, 1990, 2200)
-# At a larger table, the steps between these are not measurably different from a neighbour.
-STEPS_FOR_MORE_PLAYERS = (1, 2, 4, 10)
-
-
-def steps_for(players: int) -> tuple[int, ...]:
-    """The steps to offer. Every step can play at any table."""
-    return tuple(range(1, TOP_STEP + 1)) if players == 2 else STEPS_FOR_MORE_PLAYERS
 
 
 def rating(step: int) -> int:
     return RATINGS[step - 1]
 
 
-def bundles_for(step: int, size: str, players: int) -> str:
-    """The zips that the worker needs for this step, so that no game waits for code that it will not run."""
-    if step == TOP_STEP and size == BOOK_SIZE and players == 2:
-        return "bots hard book"
-    return "bots hard" if step >= FIRST_TO_SEARCH else "bots"
+def checked_step(step: object) -> int:
+    return in_range(step, 1, TOP_STEP, N_("The bot must be a step from {low} to {high}, not {value}."))
+
+
+def step_of(level: object, strength: object = len(STRENGTH_STEPS)) -> int:
+    """Links, records and requests may name a bot by its level. Past here, it is only a step."""
+    message = N_("The strength must be a whole number from {low} to {high}, not {value}.")
+    hard = STRENGTH_STEPS[in_range(strength, 1, len(STRENGTH_STEPS), message) - 1]
+    level = among(level, list(LEVEL_STEPS), N_("The level must be easy, medium or hard, not {value}."))
+    return hard if level == "hard" else LEVEL_STEPS[level]
+
+
+def level_of(step: int | None) -> str | None:
+    """Three steps have a level's name too."""
+    return next((level for level, each in LEVEL_STEPS.items() if each == step), None)

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
+from game.i18n.messages import N_, _, ngettext
 from game.rules.board import Board, board_of, each_line
 from game.rules.errors import IllegalMoveError, InvalidMoveError, InvalidSettingError, in_range, quote
-from game.rules.messages import N_, _, ngettext
 
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 4
 BAD_SCORE = N_("A score must be a whole number from {low} to {high}, not {value}.")
@@ -14,8 +14,8 @@ BAD_TURN = N_("The player to move must be a whole number from {low} to {high}, n
 
 
 def player_count(value: object) -> int:
-    complaint = N_("The number of players must be a whole number from {low} to {high}, not {value}.")
-    return in_range(value, FEWEST_PLAYERS, MOST_PLAYERS, complaint)
+    message = N_("The number of players must be a whole number from {low} to {high}, not {value}.")
+    return in_range(value, FEWEST_PLAYERS, MOST_PLAYERS, message)
 
 
 def list_of_lines(lines: object) -> Iterable[object]:

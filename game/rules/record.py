@@ -2,36 +2,35 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from game.rules.errors import IllegalMoveError, InvalidSettingError, among, in_range, quote
+from game.i18n.messages import N_, _
+from game.rules.errors import IllegalMoveError, InvalidSettingError, in_range, quote
 from game.rules.game import Game
-from game.rules.ladder import LEVEL_STEPS, TOP_STEP
-from game.rules.messages import N_, _
+from game.rules.ladder import STAND_IN, checked_step
+from game.rules.outcome import Forfeit, Outcome, Reason, outcome_of
 from game.rules.position import Position
 from game.rules.variations import MoveTree
 
-LEVELS = ("easy", "medium", "hard")
-TOP_STRENGTH = 4
 COLOURS = (N_("Blue"), N_("Orange"), N_("Green"), N_("Purple"))
 LONGEST_NAME = 40
 # Control codes, direction overrides and lone surrogates could garble the text around a name.
 UNSAFE = [*range(0x20), *range(0x7F, 0xA0), *range(0x2028, 0x202F), *range(0x2066, 0x206A)]
-BAD_LEVEL = N_("The level must be easy, medium or hard, not {value}.")
-BAD_STRENGTH = N_("The strength must be a whole number from {low} to {high}, not {value}.")
 
 
 def first_seat(number: object, players: int) -> int:
     """Seats count from 1 in public, and from 0 here."""
-    complaint = N_("The first seat must be a whole number from {low} to {high}, not {value}.")
-    return in_range(number, 1, players, complaint) - 1
+    message = N_("The first seat must be a whole number from {low} to {high}, not {value}.")
+    return in_range(number, 1, players, message) - 1
 
 
-def resigned_seat(number: object, players: int) -> int:
-    if players > 2:
-        raise InvalidSettingError(_("Only a game of two ends by resignation."))
-    complaint = N_("The seat that resigned must be a whole number from {low} to {high}, not {value}.")
-    return in_range(number, 1, players, complaint) - 1
+def forfeits_of(
+    numbers: Iterable[object], players: int, reason: Reason = "resignation"
+) -> tuple[Forfeit, ...]:
+    message = N_("The seat that resigned must be a whole number from {low} to {high}, not {value}.")
+    seats = dict.fromkeys(in_range(number, 1, players, message) - 1 for number in numbers)
+    return tuple(Forfeit(seat, reason) for seat in seats)
 
 
 def clean_name(name: object) -> str:
@@ -52,39 +51,11 @@ def clean_name(name: object) -> str:
 
 class Seat(NamedTuple):
     name: str = ""
-    level: str | None = None  # None seats a person
-    strength: int = TOP_STRENGTH  # only Hard has more than one
-    bot: int | None = None  # a step of the ladder that is none of the three levels
+    bot: int | None = None  # its step of the ladder; None seats a person
 
     @classmethod
-    def on_ladder(cls, step: object, name: str = "") -> Seat:
-        """Its level is the nearest one, which is all that a page of the first release reads."""
-        step = in_range(step, 1, TOP_STEP, N_("The bot must be a step from {low} to {high}, not {value}."))
-        level = min(LEVELS, key=lambda level: abs(LEVEL_STEPS[level] - step))
-        return cls(name, level, bot=None if LEVEL_STEPS[level] == step else step)
-
-    @property
-    def step(self) -> int | None:
-        """None for a person, and for Hard below its top strength."""
-        if self.bot or not self.level or (self.level == "hard" and self.strength < TOP_STRENGTH):
-            return self.bot
-        return LEVEL_STEPS[self.level]
-
-    def to_data(self) -> dict[str, Any]:
-        return {name: value for name, value in self._asdict().items() if name != "bot" or value}
-
-    @classmethod
-    def from_data(cls, data: dict[str, Any]) -> Seat:
-        seat = cls.checked(data.get("name", ""), data.get("level"), data.get("strength", TOP_STRENGTH))
-        return cls.on_ladder(data["bot"], seat.name) if "bot" in data else seat
-
-    @classmethod
-    def checked(cls, name: object = "", level: object = None, strength: object = TOP_STRENGTH) -> Seat:
-        return cls(
-            clean_name(name),
-            None if level is None else among(level, LEVELS, BAD_LEVEL),
-            in_range(strength, 1, TOP_STRENGTH, BAD_STRENGTH),
-        )
+    def checked(cls, name: object = "", bot: object = None) -> Seat:
+        return cls(clean_name(name), None if bot is None else checked_step(bot))
 
 
 class Record(NamedTuple):
@@ -92,7 +63,7 @@ class Record(NamedTuple):
 
     game: Game
     seats: tuple[Seat, ...]
-    resigned: int | None = None
+    forfeits: tuple[Forfeit, ...] = ()  # in the order in which they came
     annotations: MoveTree | None = None  # None without comments or variations; see `tree` and `with_tree`
 
     @classmethod
@@ -115,22 +86,48 @@ class Record(NamedTuple):
         return self.game.scores
 
     @property
+    def outcome(self) -> Outcome | None:
+        return outcome_of(self.scores, self.game.is_over, self.forfeits)
+
+    @property
     def is_over(self) -> bool:
-        return self.game.is_over or self.resigned is not None
+        return self.outcome is not None
 
     @property
     def winners(self) -> tuple[int, ...]:
-        if self.resigned is not None:
-            return tuple(seat for seat in range(len(self.seats)) if seat != self.resigned)
-        return self.game.winners
+        return outcome.winners if (outcome := self.outcome) else ()
+
+    @property
+    def people(self) -> list[int]:
+        return [number for number, seat in enumerate(self.seats) if not seat.bot]
+
+    @property
+    def opponent(self) -> int | None:
+        """The bot's step, in a game between one person and one bot."""
+        return self.seats[1 - self.people[0]].bot if (len(self.people), len(self.seats)) == (1, 2) else None
+
+    def has_forfeited(self, seat: int) -> bool:
+        return any(each.player == seat for each in self.forfeits)
+
+    def bot_in(self, seat: int) -> int | None:
+        """The step that moves for a seat. At a larger table, a bot plays out a seat that was given up."""
+        return self.seats[seat].bot or (STAND_IN if self.has_forfeited(seat) else None)
 
     def play(self, move: str) -> Record:
-        if self.resigned is not None:
-            raise IllegalMoveError(_("The game is over: {name} resigned.", name=self.name(self.resigned)))
+        if self.forfeits and self.is_over:
+            name = self.name(self.forfeits[0].player)
+            raise IllegalMoveError(_("The game is over: {name} resigned.", name=name))
         return self._replace(game=self.game.play(move))._realigned()
 
     def rewound(self, count: int) -> Record:
-        return self._replace(game=self.game.rewound(count), resigned=None)._realigned()
+        """A forfeit that ended the game goes too."""
+        forfeits = self.forfeits if len(self.seats) > 2 else ()
+        return self._replace(game=self.game.rewound(count), forfeits=forfeits)._realigned()
+
+    def forfeit(self, seat: int, reason: Reason = "resignation") -> Record:
+        if self.is_over or self.has_forfeited(seat):
+            return self
+        return self._replace(forfeits=(*self.forfeits, Forfeit(seat, reason)))
 
     @property
     def tree(self) -> MoveTree:
@@ -142,7 +139,7 @@ class Record(NamedTuple):
         record = self._replace(annotations=None if tree.is_plain else tree)
         if (moves := tree.main_line) == self.game.moves:
             return record
-        return record._replace(game=Game.from_position(self.game.start, moves), resigned=None)
+        return record._replace(game=Game.from_position(self.game.start, moves), forfeits=())
 
     def _realigned(self) -> Record:
         return self.with_tree(self.tree) if self.annotations else self
@@ -156,10 +153,10 @@ class Record(NamedTuple):
         start = self.game.start
         data = {
             "size": self.game.size,
-            "seats": [seat.to_data() for seat in self.seats],
+            "seats": [seat._asdict() for seat in self.seats],
             "first": self.first + 1,
             "moves": self.game.moves,
-            "resigned": None if self.resigned is None else self.resigned + 1,
+            "forfeits": [(player + 1, reason) for player, reason in self.forfeits],
         } | ({} if start.is_empty else {"setup": start.lines, "scores": start.scores})
         return data | ({"tree": self.tree.to_data()} if self.annotations else {})
 
@@ -170,11 +167,19 @@ class Record(NamedTuple):
         listed = data.get("seats")
         if not isinstance(listed, list) or not all(isinstance(seat, dict) for seat in listed):
             raise InvalidSettingError("A record must list its seats.")
-        size, players, resigned = data.get("size", ""), len(listed), data.get("resigned")
+        size, players = data.get("size", ""), len(listed)
         first = first_seat(data.get("first"), players)
         start = Position(size, data.get("setup", ()), data.get("scores", [0] * players), first)
-        seats = tuple(map(Seat.from_data, listed))
+        seats = tuple(Seat.checked(seat.get("name", ""), seat.get("bot")) for seat in listed)
         game = Game(size, players, data.get("moves", ""), start)
-        resigned = None if resigned is None else resigned_seat(resigned, players)
         tree = MoveTree.from_data(data["tree"], start) if "tree" in data else None
-        return cls(game, seats, resigned, tree)._realigned()
+        return cls(game, seats, tuple(_forfeits_in(data.get("forfeits", []), players)), tree)._realigned()
+
+
+def _forfeits_in(rows: object, players: int) -> Iterator[Forfeit]:
+    for row in rows if isinstance(rows, list) else [None]:
+        match row:
+            case [seat, "resignation" | "time" as reason]:
+                yield from forfeits_of([seat], players, reason)
+            case _:
+                raise InvalidSettingError("A forfeit must be a seat and a reason.")

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from game.i18n.messages import _
 from game.rules.board import Board, each_line
-from game.rules.game import Step
-from game.rules.messages import _
+from game.rules.game import Ply
 from game.rules.record import Record
 from game.view.elements import TEXT, Edit
 from game.view.names import initials, names_of
@@ -24,24 +24,24 @@ def board_edits(old: Record | None, new: Record) -> list[Edit]:
     if old == new:
         return []
     is_same_start = old is not None and (old.seats, old.game.start) == (new.seats, new.game.start)
-    kept = _steps_in_common(old.game.steps, new.game.steps) if old and is_same_start else 0
+    kept = _plies_in_common(old.game.plies, new.game.plies) if old and is_same_start else 0
     edits = (
         [*_finishing_touches(old, on=False), *_marks(old, kept, not is_same_start, on=False)] if old else []
     )
     return [*edits, *_marks(new, kept, not is_same_start, on=True), *_finishing_touches(new, on=True)]
 
 
-def _steps_in_common(old: tuple[Step, ...], new: tuple[Step, ...]) -> int:
+def _plies_in_common(old: tuple[Ply, ...], new: tuple[Ply, ...]) -> int:
     if new[: len(old)] == old:
         return len(old)
-    return next((count for count, step in enumerate(new) if step != old[count]), len(new))
+    return next((count for count, ply in enumerate(new) if ply != old[count]), len(new))
 
 
 def _marks(record: Record, skipped: int, with_start: bool, on: bool) -> Iterator[Edit]:
-    """Draws or rubs out the lines and boxes of all steps but the first few."""
-    board, start, steps = record.game.board, record.game.start, record.game.steps[skipped:]
-    lines = {step.line: step.player + 1 for step in steps}
-    boxes = {box: step.player + 1 for step in steps for box in step.boxes}
+    """Draws or rubs out the lines and boxes of all plies but the first few."""
+    board, start, plies = record.game.board, record.game.start, record.game.plies[skipped:]
+    lines = {ply.line: ply.player + 1 for ply in plies}
+    boxes = {box: ply.player + 1 for ply in plies for box in ply.boxes}
     if with_start:
         lines |= dict.fromkeys(each_line(board.all_lines ^ start.free), NOBODY)
         boxes |= starting_owners(start)
@@ -67,11 +67,11 @@ def _marks(record: Record, skipped: int, with_start: bool, on: bool) -> Iterator
 
 def _finishing_touches(record: Record, on: bool) -> Iterator[Edit]:
     """The highlight on the last line, and the cheer that runs through the winners' boxes."""
-    board, steps, winners = record.game.board, record.game.steps, record.winners
-    if steps:
-        yield line_selector(board, steps[-1].line), "data-last", on
+    board, plies, winners = record.game.board, record.game.plies, record.winners
+    if plies:
+        yield line_selector(board, plies[-1].line), "data-last", on
     if winners:
-        won = [box for step in steps if step.player in winners for box in step.boxes]
+        won = [box for ply in plies if ply.player in winners for box in ply.boxes]
         for order, box in enumerate(won):
             yield _box_selector(board, box), "data-won", on
             yield _box_selector(board, box), "style", on and f"--order:{order}"

@@ -1,6 +1,6 @@
 """The ten bots of the ladder, each with a name and a face."""
 
-from game.rules.messages import N_, _
+from game.i18n.messages import N_, _
 from game.view.elements import SVG, Element, element
 
 # Translators: the names of the ten bots, from the weakest up. Each is an animal; keep it to one short word.

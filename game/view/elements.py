@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from game.i18n.messages import _
 from game.rules.board import LONGEST_SIDE, SHORTEST_SIDE, STANDARD_SIZES
-from game.rules.messages import _
 
 # In place of an attribute's name. SVG is markup that view/ itself drew.
 TEXT, CHILDREN, VALUE, SVG = ".text", ".children", ".value", ".svg"

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Mapping
 
+from game.i18n.messages import _, format_list
 from game.rules.board import DASHES, LINE, Board
 from game.rules.errors import quote
-from game.rules.messages import _, format_list
 from game.view.layout import box_centre, line_centre
 from game.view.notes import badge, highlight, verdict
 from game.view.svg import escape, stroke

@@ -2,10 +2,11 @@
 
 import unicodedata
 
-from game.rules.messages import _, format_list
-from game.rules.record import TOP_STRENGTH, Record, Seat
-from game.table.table import opponent_of
+from game.i18n.messages import _
+from game.rules.ladder import TOP_STEP, level_of
+from game.rules.record import Record
 from game.view.characters import character_name
+from game.view.elements import Children, element
 
 JOINER = "\u200d"
 
@@ -33,7 +34,7 @@ def initial(name: str) -> str:
 def _plain_name(record: Record, seat: int) -> str:
     """A bot that is the only one at a table of two goes by its character's name."""
     chosen = record.seats[seat]
-    step = opponent_of(record) if chosen.level and not chosen.name else None
+    step = record.opponent if chosen.bot and not chosen.name else None
     return character_name(step) if step else record.name(seat)
 
 
@@ -61,13 +62,13 @@ def in_a_sentence(name: str) -> str:
     return name
 
 
-def listed(names: list[str]) -> str:
-    return format_list(names)
+def bot_label(step: int | None) -> str:
+    labels = {"easy": _("Easy bot"), "medium": _("Medium bot"), "hard": _("Hard bot")}
+    return labels.get(level_of(step) or "", _("Bot {step}", step=step)) if step else ""
 
 
-def bot_label(seat: Seat) -> str:
-    if seat.bot:
-        return _("Bot {step}", step=seat.bot)
-    if seat.level == "hard" and seat.strength < TOP_STRENGTH:
-        return _("Hard {strength} bot", strength=seat.strength)
-    return {"easy": _("Easy bot"), "medium": _("Medium bot"), "hard": _("Hard bot")}.get(seat.level or "", "")
+def bot_options(chosen: int | None = None) -> Children:
+    return tuple(
+        element("option", f"{step} · {character_name(step)}", value=step, selected=step == chosen)
+        for step in range(1, TOP_STEP + 1)
+    )

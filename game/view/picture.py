@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any
 
-from game.rules.board import Board
-from game.rules.messages import _, format_list
+from game.i18n.messages import _, format_list
+from game.rules.board import Board, MarkedChain
 from game.rules.record import Record
 from game.view import words
 from game.view.layout import CELL, MARGIN
@@ -50,7 +49,7 @@ STYLE = "".join(f".{SCOPE} {part}{{{rule.format(**PALETTE, **INKS)}}}" for part,
 NOT_XML = "[\\x00-\\x08\\x0b\\x0c\\x0e-\\x1f\\ud800-\\udfff\\ufffe\\uffff]"
 PADDING, LEGEND_LINE, NARROWEST = 24, 38, 460
 
-Chains = Sequence[dict[str, Any]]  # as the coach lists them
+Chains = Sequence[MarkedChain]
 
 
 def placed(record: Record, x: float, y: float, width: float, height: float, notes: str = "") -> str:

@@ -3,15 +3,13 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from game.i18n.messages import _
 from game.rules.game import Game
-from game.rules.messages import _
 from game.rules.record import Record
-from game.table.table import Table, opponent_of
-from game.view import words
 from game.view.characters import face_svg
 from game.view.elements import CHILDREN, SVG, TEXT, Content, Element, Value, element, link
 from game.view.moves_so_far import moves_so_far
-from game.view.names import bot_label, initials, names_of
+from game.view.names import initials, names_of
 
 LONG_STATUS = 44
 
@@ -39,7 +37,7 @@ class Scene(NamedTuple):
     game: GameScene | None = None
     content: Content = {}  # noqa: RUF012
     title: str = ""
-    trouble: str = ""  # shown for as long as the scene has it
+    alert: str = ""  # shown for as long as the scene has it
     can_retry: bool = False  # offers the action "retry"
 
 
@@ -51,24 +49,6 @@ def sheet(title: str, *parts: Element | None) -> Scene:
     return Scene("sheet", content={("#sheet", CHILDREN): children}, title=title)
 
 
-def table_scene(table: Table) -> GameScene:
-    record = table.record
-    people = [number for number, seat in enumerate(record.seats) if not seat.level]
-    you = people[0] if table.mode == "single" and people else None
-    captions = tuple(
-        _("You") if number == you else bot_label(seat) for number, seat in enumerate(record.seats)
-    )
-    actions = {"undo": table.can_undo, "share": True, "new": True}
-    if record.is_over:
-        actions |= {"review": True, "rematch": True}
-    else:
-        actions |= {"redo": bool(table.undone), "hint": table.person_to_move, "chains": True}
-        actions["resign"] = table.resigner is not None
-    tally = words.tally_line(record, table.tally)
-    status = words.status(record, you)
-    return GameScene(record, table.person_to_move, status, captions, actions, tally, you, lists_moves=True)
-
-
 def content_of(scene: Scene) -> Content:
     """All but the board."""
     title = _("{screen} – Dots & Boxes", screen=scene.title) if scene.title else _("Dots & Boxes")
@@ -76,7 +56,7 @@ def content_of(scene: Scene) -> Content:
 
 
 def _boxes_in_run(game: Game) -> int:
-    return sum(len(step.boxes) for step in game.steps[len(game.steps) - game.run :])
+    return sum(len(ply.boxes) for ply in game.plies[len(game.plies) - game.run :])
 
 
 def _panel(scene: GameScene) -> Content:
@@ -96,13 +76,13 @@ def _panel(scene: GameScene) -> Content:
     }
     if scene.lists_moves:
         panel |= {("#game", "data-moves"): True, ("#moves", "hidden"): False, **moves_so_far(record.game)}
-    names, opponent = names_of(record), opponent_of(record)
+    names, opponent = names_of(record), record.opponent
     for seat, (letter, score) in enumerate(zip(initials(record), record.scores, strict=True)):
         card = f"#seats > .seat{seat + 1}"
         panel[card, "aria-current"] = seat in lit and "true"
         panel[f"{card} > .initial", TEXT] = letter
         panel[f"{card} > .name", TEXT] = names[seat]
-        if opponent and record.seats[seat].level:
+        if opponent and record.seats[seat].bot:
             panel[f"{card} > .face", SVG] = face_svg(opponent)
         if seat == record.turn and (run := _boxes_in_run(record.game)) > 1 and not record.is_over:
             panel[f"{card} > .score", "data-run"] = f"+{run}"

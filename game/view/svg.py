@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from game.i18n.messages import _
 from game.rules.board import Board, each_line
-from game.rules.messages import _
 from game.rules.position import Position
 from game.rules.record import Record
 from game.view.layout import CELL, MARGIN, box_centre, point
@@ -29,12 +29,12 @@ def starting_owners(start: Position) -> dict[int, int]:
 
 
 def marks_of(record: Record) -> Marks:
-    start, steps = record.game.start, record.game.steps
+    start, plies = record.game.start, record.game.plies
     return Marks(
         dict.fromkeys(each_line(start.board.all_lines ^ start.free), NOBODY)
-        | {step.line: step.player + 1 for step in steps},
-        starting_owners(start) | {box: step.player + 1 for step in steps for box in step.boxes},
-        steps[-1].line if steps else None,
+        | {ply.line: ply.player + 1 for ply in plies},
+        starting_owners(start) | {box: ply.player + 1 for ply in plies for box in ply.boxes},
+        plies[-1].line if plies else None,
     )
 
 

@@ -28,6 +28,6 @@ def text_board(record: Record) -> str:
     )
     for number, seat in enumerate(record.seats):
         rows.append(
-            f"Seat {number + 1}: {words.who(record, number)}" + f" ({bot_label(seat)})" * bool(seat.level)
+            f"Seat {number + 1}: {words.who(record, number)}" + f" ({bot_label(seat.bot)})" * bool(seat.bot)
         )
     return "\n".join([*rows, words.status(record, None), f"Score: {'-'.join(map(str, record.scores))}"])

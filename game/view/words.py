@@ -1,9 +1,9 @@
 """What the page says about a game, to the eye and to a screen reader."""
 
-from game.rules.messages import N_, _, ngettext
+from game.i18n.messages import N_, _, format_list, ngettext
+from game.rules.outcome import Tally
 from game.rules.record import Record
-from game.table.table import Tally
-from game.view.names import in_a_sentence, listed, name_of
+from game.view.names import in_a_sentence, name_of
 from game.view.svg import line_label
 
 MOST_ANNOUNCED = 30
@@ -19,11 +19,14 @@ def score_line(record: Record) -> str:
 
 
 def result(record: Record) -> str:
-    names, score = listed([who(record, seat) for seat in record.winners]), score_line(record)
-    if record.resigned is not None:
-        return _("{winner} wins: {loser} resigned", winner=names, loser=who(record, record.resigned))
-    if len(record.winners) > 1:
+    outcome = record.outcome
+    assert outcome, "ask only once the game is over"
+    names, score = format_list([who(record, seat) for seat in outcome.winners]), score_line(record)
+    if len(outcome.winners) > 1:
         return _("It’s a draw between {names}, {score}", names=names, score=score)
+    if outcome.reason == "resignation":
+        losers = [who(record, each.player) for each in record.forfeits if each.player not in outcome.winners]
+        return _("{winner} wins: {loser} resigned", winner=names, loser=format_list(losers))
     return _("{winner} wins {score}", winner=names, score=score)
 
 
@@ -45,14 +48,14 @@ def status(record: Record, you: int | None) -> str:
 
 
 def last_move(record: Record) -> str:
-    game, step = record.game, record.game.steps[-1]
-    name, line = who(record, step.player), line_label(game.board.line_names[step.line])
-    if not step.boxes:
+    game, ply = record.game, record.game.plies[-1]
+    name, line = who(record, ply.player), line_label(game.board.line_names[ply.line])
+    if not ply.boxes:
         return _("{name} drew {line}.", name=name, line=line)
     return ngettext(
         "{name} drew {line} and took {count} box. {scores}.",
         "{name} drew {line} and took {count} boxes. {scores}.",
-        len(step.boxes),
+        len(ply.boxes),
         name=name,
         line=line,
         scores=", ".join(f"{who(record, seat)} {score}" for seat, score in enumerate(record.scores)),
@@ -61,7 +64,7 @@ def last_move(record: Record) -> str:
 
 def announcements(before: Record, after: Record) -> list[str]:
     """What a screen reader is told of a change on the board."""
-    old, new, name = before.game.steps, after.game.steps, who(after, after.turn)
+    old, new, name = before.game.plies, after.game.plies, who(after, after.turn)
     if before.game.start == after.game.start and new[: len(old)] == old:
         counts = range(len(old) + 1, len(new) + 1)[-MOST_ANNOUNCED:]
         return [last_move(after if count == len(new) else after.rewound(count)) for count in counts]

@@ -7,10 +7,9 @@ from typing import Any
 
 from pyscript import window
 
-from game.bundles import mount
-from game.table.bot_turns import Cancel
-from game.table.settings import Fields
-from game.web.callbacks import answer, await_answer, forget, shell
+from game.formats.links import Fields
+from game.ports import Cancel
+from game.web.callbacks import answer, forget, listen, shell
 
 
 class BrowserClock:
@@ -18,7 +17,7 @@ class BrowserClock:
         return time.time()
 
     def after(self, seconds: float, action: Callable[[], None]) -> Cancel:
-        number = await_answer(action)
+        number = listen(action)
         window.setTimeout(answer, seconds * 1000, number)
         return lambda: forget(number)
 
@@ -56,24 +55,23 @@ class BrowserHistory:
 
 class BrowserLoader:
     def __init__(self) -> None:
-        self.scripts: dict[str, Any] = {}  # each loaded part, with its script if it has one
+        self.scripts: dict[str, Any] = {}  # each loaded bundle, with its script if it has one
 
-    def refuses(self, part: str) -> bool:
-        return bool(shell.refusesPart(part))
+    def refuses(self, bundle: str) -> bool:
+        return bool(shell.refusesBundle(bundle))
 
-    def load(self, part: str, done: Callable[[str], None]) -> Cancel:
-        if part in self.scripts or not shell.hasPart(part):  # or it came with the core
+    def load(self, bundle: str, done: Callable[[str], None]) -> Cancel:
+        if bundle in self.scripts:
             done("")
             return lambda: None
 
         def loaded(failure: str, script: Any) -> None:
             if not failure:
-                mount(f"/{part}.zip")
-                self.scripts[part] = script
+                self.scripts[bundle] = script
             done(failure)
 
-        number = await_answer(loaded)
-        shell.loadPart(part, answer, number)
+        number = listen(loaded)
+        shell.loadBundle(bundle, answer, number)
         return lambda: forget(number)
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from pyscript import window
 from pyscript.ffi import create_proxy
 
-from game.rules.messages import _
+from game.i18n.messages import _
 
 shell = window.dotsAndBoxes
 
@@ -27,21 +27,25 @@ def callback(action: Callable[..., object]) -> Any:
     return create_proxy(run)
 
 
-_awaited: dict[int, Callable[..., object]] = {}
+_listeners: dict[int, tuple[Callable[..., object], bool]] = {}
 _numbers = count()
 
 
 @callback
 def answer(number: int, *results: object) -> None:
-    """One proxy for every answer that comes once, so that none leaks."""
-    if action := _awaited.pop(number, None):
+    """One proxy serves every timer, load, job and socket, so that none leaks."""
+    if number in _listeners:
+        action, is_once = _listeners[number]
+        if is_once:
+            forget(number)
         action(*results)
 
 
-def await_answer(action: Callable[..., object]) -> int:
-    _awaited[number := next(_numbers)] = action
+def listen(action: Callable[..., object], once: bool = True) -> int:
+    """The number for JavaScript to give to `answer`."""
+    _listeners[number := next(_numbers)] = action, once
     return number
 
 
 def forget(number: int) -> None:
-    _awaited.pop(number, None)
+    _listeners.pop(number, None)

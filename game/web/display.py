@@ -7,7 +7,7 @@ from pyscript import document
 
 from game.view.elements import Edit, Element, button
 from game.view.sounds import Note
-from game.web.callbacks import answer, await_answer, shell
+from game.web.callbacks import answer, listen, shell
 
 
 class BrowserDisplay:
@@ -38,7 +38,7 @@ class BrowserDisplay:
         return bool(document.hidden)
 
     def after_paint(self, action: Callable[[], None]) -> None:
-        self._after_paint(answer, await_answer(action))
+        self._after_paint(answer, listen(action))
 
     def sound(self, notes: list[Note]) -> None:
         shell.sound(json.dumps(notes))

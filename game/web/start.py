@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING
 from pyscript import document
 
 from game.app.router import Router
-from game.app.worker_engine import WorkerEngine
-from game.rules.messages import _, install
+from game.engine.client import WorkerEngine
+from game.i18n.messages import _, install
 from game.web.adapters import BrowserBoardRoot, BrowserClock, BrowserHistory, BrowserLoader, BrowserStore
 from game.web.callbacks import callback, shell
 from game.web.display import BrowserDisplay
 
 if TYPE_CHECKING:
-    from game.app.online.network import Network
+    from game.app.room.gateway import Gateway
 
 
 def _start() -> None:
@@ -24,7 +24,7 @@ def _start() -> None:
     clock, loader, board = BrowserClock(), BrowserLoader(), document.getElementById("board")
 
     @cache
-    def network() -> Network:
+    def network() -> Gateway:
         from game.web.network import BrowserNetwork
 
         return BrowserNetwork(loader.scripts["room"])

@@ -6,9 +6,9 @@ import pytest
 
 from game import Game, read_record
 from game.rules.record import Record, Seat
-from game.table.saves import Saves
+from game.storage.saves import Saves
 from game.view.elements import SVG, VALUE
-from tests.app.memory import Tab, address_of, text_of
+from tests.app.fakes import Tab, address_of, text_of
 from tests.support import FakeEngine, ask, minimax
 
 TWO_CHAINS = "a1-b1,b1-c1,c1-d1,a2-b2,b2-c2,c2-d2,a4-b4,b4-c4,c4-d4,d3-d4,d2-d3,b3-c3,a3-b3,a1-a2"
@@ -21,11 +21,9 @@ class DeepEngine(FakeEngine):
         super().__init__(clock)
         self.requests = []
 
-    def ask(self, request, on_reply):
+    def ask(self, request, *listeners):
         self.requests.append(request)
-        return self.clock.after(
-            0.01, lambda: on_reply(ask(**request | {"seconds": 60}, seed=1, nodes=self.nodes))
-        )
+        return super().ask(request | {"seconds": 60}, *listeners)
 
 
 def open_tab(url, **options):
@@ -128,7 +126,7 @@ def test_a_review_opens_on_the_mistake_says_why_and_never_changes_the_game():
 
 def test_a_line_tried_after_a_resignation_and_deleted_leaves_it_resigned():
     tab = open_tab("?size=2x2&moves=a1-b1&resigned=1").act("review").draw("b1-c1").press("Delete")
-    assert tab.reload().record.resigned == 0
+    assert tab.reload().record.outcome == ((1,), "resignation")
 
 
 def test_the_address_opens_the_same_position_on_another_device():
@@ -208,7 +206,7 @@ def test_the_editor_sets_up_a_position_that_can_be_played_from_either_side():
     assert (len(position.lines), position.scores, position.turn) == (4, (1, 0), 0)
     tab.page.forms["challenge"] = {"bot": "3"}
     tab.act("analyse").act("against-bot").press("Play as Orange").settle()
-    assert (tab.record.game.start, tab.game.you, tab.record.seats[0].step) == (position, 1, 3)
+    assert (tab.record.game.start, tab.game.you, tab.record.seats[0].bot) == (position, 1, 3)
     assert tab.game.my_turn
 
 
@@ -220,7 +218,7 @@ def imported(text):
 
 def test_opening_a_record_never_changes_it():
     tab = imported('[Size "2x2"]\n[Level2 "easy"]\n1. a1-b1')
-    assert tab.record == Record(Game("2x2", 2, ["a1-b1"]), (Seat(), Seat("", "easy")))
+    assert tab.record == Record(Game("2x2", 2, ["a1-b1"]), (Seat(), Seat("", 2)))
     assert len(tab.act("against-bot").page.dialog[1]) == 3
 
 

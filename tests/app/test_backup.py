@@ -5,9 +5,9 @@ from base64 import b64encode
 
 import pytest
 
-from game.table.backup import LONGEST_BACKUP
-from game.table.store import MemoryStore
-from tests.app.memory import Tab
+from game.storage.backup import LONGEST_BACKUP
+from game.storage.store import MemoryStore
+from tests.app.fakes import Tab
 from tests.support import SAMPLES, SmallStore
 
 SAMPLE = (SAMPLES / "backup-1.json").read_bytes()

@@ -6,8 +6,8 @@ import pytest
 
 from game.coach.course import LESSONS
 from game.coach.puzzles import puzzles
-from game.rules import messages
-from tests.app.memory import SITE, Tab
+from game.i18n import messages
+from tests.app.fakes import SITE, Tab
 from tests.support import SAMPLES, FakeEngine, ask
 
 LINES = "a1-b1,b1-c1,c1-d1,a2-b2,b2-c2,c2-d2,a4-b4,b4-c4,c4-d4,d3-d4,d2-d3,b3-c3,a3-b3,a1-a2"
@@ -18,13 +18,12 @@ class Coach(FakeEngine):
 
     error = ""
 
-    def ask(self, request, on_reply):
-        reply = (
+    def reply_to(self, request):
+        return (
             {"error": self.error}
             if self.error
             else ask(**request | {"seed": 1, "nodes": 10**7, "seconds": 60})
         )
-        return self.clock.after(0.01, lambda: on_reply(reply))
 
 
 def visit(url, store=None):
@@ -90,7 +89,7 @@ def test_a_lesson_says_what_a_wrong_line_got_wrong_and_plays_it_out():
 def test_the_whole_course_can_be_played_and_ends_with_what_to_do_next():
     tab = visit("?view=learn").press("Start the course").settle()
     for number, lesson in LESSONS.items():
-        for _ in lesson.steps:
+        for _ in lesson:
             assert tab.address["lesson"] == str(number)
             assert solve(tab).record.winners == (0,)
             tab.act("onward").settle()

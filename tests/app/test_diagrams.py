@@ -8,7 +8,7 @@ import pytest
 from game import Game
 from game.coach.puzzles import puzzles
 from game.view.elements import SVG
-from tests.app.memory import Tab, descendants, text_of
+from tests.app.fakes import Tab, descendants, text_of
 from tests.app.test_coaching import LINES, visit
 from tests.app.test_languages import SlowEngine
 from tests.support import ask
@@ -53,7 +53,7 @@ def test_an_authors_labels_names_and_alt_text_stay_text():
 @pytest.mark.parametrize("marks", ["z9", "a1-c1", "a1:long", "a1, a1:A", "a1 " * 2000], ids=range(5))
 def test_a_bad_mark_is_named_and_nothing_is_saved_or_lost(marks):
     tab = Tab(f"{DIAGRAM}&marks=b2:A").act("marks", marks)
-    assert any(each.attributes.get("class") == "trouble" for each in tab.elements)
+    assert any(each.attributes.get("class") == "notice" for each in tab.elements)
     assert [each.attributes["aria-disabled"] for each in tab.elements if "data-save" in each.attributes] == [
         "true"
     ] * 2

@@ -5,9 +5,9 @@ from urllib.parse import quote
 
 import pytest
 
-from game.table.saves import Saves
+from game.storage.saves import Saves
 from game.view.elements import VALUE
-from tests.app.memory import Tab
+from tests.app.fakes import Tab
 from tests.app.test_coaching import LINES, attempts, slip, solve, visit
 from tests.app.test_languages import SlowEngine
 
@@ -19,14 +19,14 @@ def saves_of(tab):
 
 
 def link_with_saves(embed):
-    """As game/web/js/framed.js writes it."""
+    """As game/web/js/embed/place.js writes it."""
     saves = {id: json.loads(saves_of(embed).text(id)) for id in saves_of(embed).ids()}
     return embed.history.link(embed.address | {"#saves": json.dumps(saves)})
 
 
 def test_a_finished_game_and_its_tally_outlast_the_blogs_reload():
     tab = Tab(GAME).finish().act("rematch").finish()
-    again = Tab(GAME, tab.store)
+    again = Tab(f"?game={tab.address['game']}", tab.store)  # as the frame's stored place has it
     assert again.record == tab.record and again.game.captions == tab.game.captions
     tally = saves_of(again).load(again.act("rematch").address["game"]).table.tally
     assert sum(tally.wins) + tally.draws == 2
@@ -90,7 +90,7 @@ def test_a_damaged_game_in_a_link_is_named_and_not_stored(saves):
 def test_the_reader_can_take_the_side_that_is_to_move(table, seat):
     tab = Tab(f"?embed=1&mode=single&you=turn&{table}").settle()
     assert (len(tab.drawn), tab.game.my_turn, tab.record.turn) == (1, True, seat)
-    assert [at for at, each in enumerate(tab.record.seats) if not each.level] == [seat]
+    assert [at for at, each in enumerate(tab.record.seats) if not each.bot] == [seat]
 
 
 def test_in_an_older_snippet_the_bot_waits_until_the_position_has_been_seen():

@@ -1,21 +1,21 @@
 """Home, the ladder and My games."""
 
-import json
 import re
 
 import pytest
 
-from game.app.screens.games import GAMES_A_PAGE
-from game.cli.markup import with_markup
+from game.app.games.screen import GAMES_A_PAGE
+from game.build.markup import with_markup
 from game.coach.course import LESSONS
+from game.coach.titles import TITLES
+from game.play.rating import FIRST_RATING, WIN, Result, Standing
 from game.rules.ladder import rating
-from game.table.results import FIRST_RATING, MOST_RESULTS, WIN, Result, Results, Standing, results_data
-from game.table.saves import Saves
-from game.table.store import MemoryStore
-from game.table.streak import SECONDS_A_DAY, Streak
+from game.storage.results import MOST_RESULTS, Results, results_data
+from game.storage.saves import Saves
+from game.storage.store import MemoryStore
+from game.storage.streak import SECONDS_A_DAY, Streak
 from game.view.characters import NAMES
-from game.view.course import TITLES
-from tests.app.memory import Tab, text_of
+from tests.app.fakes import Tab, text_of
 from tests.support import ROOT, SAMPLES, FakeClock, SmallStore, minimax
 
 
@@ -30,7 +30,7 @@ class ObligingEngine:
     def warm_up(self, request):
         pass
 
-    def ask(self, request, on_reply):
+    def ask(self, request, on_reply, on_error):
         def reply():
             values = minimax(self.tab.record.game)
             on_reply({"move": type(self).choose(values, key=values.get)})
@@ -73,12 +73,12 @@ def test_beating_a_bot_marks_it_suggests_the_next_and_gives_a_rating():
     tab = win(against(3))
     assert "You beat Frog, and climb to step 4." in tab.text("#outcome")
     assert (standing(tab).rating > FIRST_RATING, tab.page.is_storage_kept) == (True, True)
-    assert tab.press("Next opponent: Rabbit").record.seats[1].step == 4
+    assert tab.press("Next opponent: Rabbit").record.seats[1].bot == 4
     assert tab.act("new").text("#next-bot b") == "Next opponent: Rabbit"
     ladder = rows(tab.follow("?view=ladder"))
     assert [("Beaten" in row, "Up next" in row) for row in ladder[1:5]] == [(0, 0), (1, 0), (0, 1), (0, 0)]
     assert "over 1 game." in str(tab.elements)
-    assert tab.press("Lion").record.seats[1].step == 10
+    assert tab.press("Lion").record.seats[1].bot == 10
 
 
 def test_three_losses_suggest_the_lesson_and_a_win_ends_that():
@@ -144,7 +144,7 @@ def test_home_has_the_streak_the_date_and_the_next_lesson():
 
 
 def test_home_and_the_form_name_the_lessons_and_the_bots_as_they_are():
-    assert list(TITLES.items()) == [(number, lesson.title) for number, lesson in LESSONS.items()]
+    assert list(TITLES) == list(LESSONS)
     assert (
         tuple(re.findall(r'"\d+">(\w+)', re.search('name="bot">.*', with_markup(ROOT / "index.html"))[0]))
         == NAMES
@@ -158,11 +158,11 @@ def test_the_sample_of_results_opens():
 
 def test_a_game_of_the_first_release_can_be_exported_deleted_brought_back_and_opened():
     tab = Tab("?view=games", stored(MemoryStore(), game_g="saved-game-1.json"))
-    before = json.loads(tab.store.get("game:g"))
+    before = Saves(tab.store, pytest.fail).load("g")
     assert rows(tab)[0].startswith("Zoë 🦊, Orange and Green 3×3 · 0–1–0 after 4 lines 25 Dec 2026")
     assert "a2-b2" in str(tab.press("Export").page.dialog)
     assert tab.act("close").press("Delete").store.get("game:g") is None
-    assert json.loads(tab.press("Deleted. Undo").store.get("game:g")) == before
+    assert Saves(tab.press("Deleted. Undo").store, pytest.fail).load("g") == before
     assert tab.press("Review").address == {"view": "review", "game": "g"}
     assert len(tab.go(-1).press("Zoë").drawn) == 4
 

@@ -4,17 +4,16 @@ import re
 from collections import deque
 
 from game import Game
-from game.app import screens
-from game.app.routes import VIEWS
+from game.app.routes import SCREENS, VIEWS
+from game.formats.studies import study_address
 from game.rules.record import Record
-from game.table.store import MemoryStore
-from game.table.studies import study_address
+from game.storage.store import MemoryStore
 from game.view.elements import CHILDREN, SVG, TEXT
-from tests.app.memory import Tab, descendants
+from tests.app.fakes import Tab, descendants
 from tests.app.test_room import INVITATION, Friend
+from tests.i18n.pseudo import english_in, pseudo_catalogue
 from tests.online.world import World
-from tests.pseudo import english_in, pseudo_catalogue
-from tests.support import ROOT, FakeEngine, ask
+from tests.support import FakeEngine
 
 SPOKEN = (TEXT, "aria-label", "aria-valuetext", "title", "placeholder", "alt", "label")
 STARTS = [
@@ -46,14 +45,13 @@ MISTAKES += [
     "?mode=single&you=x",
 ]
 MISTAKES += ["?moves=a1-b1,a1-b1", "?moves=z9", "?setup=a1", "?setup=a1-b1&scores=5-0", "?game=x"]
-ELSEWHERE = {"room", "carried"}  # one needs friends, and has a test of its own; the other shows nothing
+ELSEWHERE = {"room", "transfer"}  # one needs friends, and has a test of its own; the other shows nothing
 
 
 class SlowEngine(FakeEngine):
     """The analysis board asks for as long as time passes."""
 
-    def ask(self, request, on_reply):
-        return self.clock.after(0.5, lambda: on_reply(ask(**request | {"seed": 1, "nodes": 100})))
+    seconds, nodes = 0.5, 100
 
 
 def texts_of(tab):
@@ -98,7 +96,9 @@ def fill_in_forms(tab):
 
 
 def screen_of(tab):
-    return type(tab.router.screen).__module__.rpartition(".")[2]
+    return next(
+        name for name, path in SCREENS.items() if path.endswith(f".{type(tab.router.screen).__name__}")
+    )
 
 
 def kind_of(tab, method, target="", *_):
@@ -151,8 +151,7 @@ def test_every_screen_speaks_through_the_catalogue_and_follows_a_change_of_langu
             stale |= dict.fromkeys(stale_after_a_change_of_language(tab), path)
     assert not english, "\n".join(f"{text}: {path}" for text, path in english.items())
     assert not stale, "\n".join(f"{text}: {path}" for text, path in stale.items())
-    files = (ROOT / screens.__name__.replace(".", "/")).glob("[a-z]*.py")
-    assert {file.stem for file in files} - ELSEWHERE <= met, "Add the new screen's address to STARTS."
+    assert SCREENS.keys() - ELSEWHERE <= met, "Add the new screen's address to STARTS."
 
 
 def test_in_a_room_each_screen_and_refusal_speaks_through_the_catalogue():

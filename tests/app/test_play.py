@@ -7,12 +7,15 @@ import pytest
 
 from game import Game, Position
 from game.app.board_view import BoardView
+from game.app.play.scene import table_scene
 from game.app.presenter import Presenter
-from game.app.worker_engine import WorkerEngine
+from game.engine import requests
+from game.engine.client import WorkerEngine
+from game.play.table import Table
+from game.rules.outcome import Forfeit
 from game.rules.record import Record, Seat
-from game.table.table import Table
-from game.view.scene import Scene, table_scene
-from tests.app.memory import MemoryBoardRoot, MemoryDisplay, Tab
+from game.view.scene import Scene
+from tests.app.fakes import MemoryBoardRoot, MemoryDisplay, Tab
 from tests.support import FakeClock
 
 THREE_SIDES = "?mode=local&size=3x3&moves=a1-b1,a1-a2,b1-b2"
@@ -103,7 +106,7 @@ def test_with_storage_full_a_game_lasts_while_the_page_does_and_always_says_so()
 def test_a_bots_failure_can_be_retried_and_goes_when_its_cause_does():
     tab = Tab("?mode=single")
     ask = tab.engine.ask
-    tab.engine.ask = lambda request, on_reply: tab.clock.after(0, lambda: on_reply({"error": "No bots."}))
+    tab.engine.ask = lambda request, on_reply, on_error: tab.clock.after(0, lambda: on_error("No bots."))
     assert (tab.draw("a1-b1").page.alert, tab.page.can_retry) == ("No bots.", True)
     assert tab.act("undo").page.alert is None
     tab.draw("a1-b1").engine.ask = ask
@@ -118,10 +121,10 @@ def test_a_silent_worker_is_restarted_and_in_the_end_reported():
             self.send = lambda request, bundles: (sent.append(bundles), tell("sent", "running"))
             self.stop = lambda: sent.append("stop")
 
-    WorkerEngine(clock, SilentWorker).ask({"size": "2x2", "level": "easy"}, replies.append)
+    WorkerEngine(clock, SilentWorker).ask(requests.move(Game("2x2"), 2), pytest.fail, replies.append)
     clock.run()
     assert sent == ["bots", "stop"] * 3
-    assert "keeps stopping" in replies[0]["error"]
+    assert "keeps stopping" in replies[0]
 
 
 def presenter_on(display):
@@ -144,12 +147,12 @@ def test_any_path_to_a_position_leaves_the_same_page():
     for _ in range(800):
         shuffled = Game("2x2", 2, rng.sample(Game("2x2").legal_moves, rng.randint(0, 12)))
         others = [
-            record.rewound(rng.randint(0, len(record.game.steps))),
+            record.rewound(rng.randint(0, len(record.game.plies))),
             record._replace(game=shuffled),
             record._replace(game=Game.from_position(shuffled.position)),
             record._replace(game=Game.from_position(Position("2x2", shuffled.moves))),
             record._replace(seats=(Seat(rng.choice(["Ann", "Otto"])), Seat())),
-            record._replace(resigned=0),
+            record._replace(forfeits=(Forfeit(0),)),
             record.rematch(),
         ]
         plays_on = not record.is_over and rng.random() < 0.8

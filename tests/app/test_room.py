@@ -2,13 +2,13 @@
 
 import pytest
 
-from game.online.code import code_of
+from game.online.log.code import code_of
 from game.online.ports import Ports
-from game.table.store import MemoryStore
+from game.storage.store import MemoryStore
 from game.view.elements import VALUE
-from tests.app.memory import Tab, text_of
+from tests.app.fakes import Tab, text_of
 from tests.online import world as online
-from tests.online.twins import Cipher
+from tests.online.fakes import Cipher
 from tests.support import SAMPLES
 
 
@@ -251,18 +251,10 @@ def test_a_split_names_the_cheat_to_everyone(world):
     assert (host.has("data-my-turn"), host.game.actions) == (None, {"new": True, "alone": True})
 
 
-@pytest.mark.parametrize(
-    ("heard", "says"),
-    [
-        (("message", '{"v":1}'), "Ask them"),
-        (("close", ""), "Ask them"),
-        (("message", '{"v":3}'), "Reload this"),
-    ],
-)
-def test_a_peer_on_another_version_is_not_ignored(world, heard, says):
+@pytest.mark.parametrize(("version", "says"), [(1, "Ask them"), (99, "Reload this")])
+def test_a_peer_on_another_version_is_not_ignored(world, version, says):
     guest = Friend(world, INVITATION).wait(5)
-    [(_, listener)] = guest.network.calls
-    listener(*heard)
+    guest.router.screen._player.room.connection.on_other_version("somebody", version)
     assert says in guest.wait(1).page.alert
 
 

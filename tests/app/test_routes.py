@@ -3,9 +3,9 @@
 import pytest
 
 from game.app.routes import FORM_PARAMETERS, SCREEN_PARAMETERS, route_of
-from game.table.saves import Saves
-from game.table.store import MemoryStore
-from tests.app.memory import Tab, address_of
+from game.storage.saves import Saves
+from game.storage.store import MemoryStore
+from tests.app.fakes import Tab, address_of
 from tests.support import SAMPLES
 
 
@@ -25,10 +25,10 @@ def screen_of(url, store=None):
         ("?embed=1", "play"),
         ("?mode=online", "room"),
         ("?mode=local&lesson=1#room=X", "room"),
-        ("?mode=local&puzzle=daily", "exercise"),
-        ("?embed=1&lesson=2", "exercise"),
+        ("?mode=local&puzzle=daily", "puzzle"),
+        ("?embed=1&lesson=2", "lesson"),
         ("?view=learn", "learn"),
-        ("?mode=analysis&embed=1&moves=a1-b1", "analysis"),
+        ("?mode=analysis&embed=1&moves=a1-b1", "review"),
     ],
 )
 def test_each_address_has_its_screen(url, screen):
@@ -86,7 +86,7 @@ def test_a_link_can_start_from_a_position():
 
 def test_a_step_of_the_ladder_wins_over_the_level_and_is_saved():
     tab = Tab("?mode=single&level=hard&bot=3").draw("a1-b1").settle().reload()
-    assert (tab.record.seats[1].step, len(tab.drawn)) == (3, 2)
+    assert (tab.record.seats[1].bot, len(tab.drawn)) == (3, 2)
     assert Tab("?mode=single&bot=10").record == Tab("?mode=single&level=hard").record
 
 
@@ -95,7 +95,7 @@ def test_the_keys_of_the_first_release_find_their_games():
     store.set("game:g", (SAMPLES / "saved-game-1.json").read_text(encoding="utf-8"))
     store.set("link:mode=local&size=3x3&players=3&level=hard", "g")
     assert len(Tab("?level=hard&players=3&size=3x3&mode=local", store).drawn) == 4
-    assert len(Tab("?embed=1&mode=local", store).drawn) == len(Tab("", store).drawn) == 4
+    assert len(Tab("", store).drawn) == 4
 
 
 @pytest.mark.parametrize(
@@ -122,7 +122,7 @@ def test_a_wrong_link_names_its_cause_and_keeps_the_game(url, cause):
 
 def test_a_screen_that_cannot_be_fetched_is_offered_again():
     tab = Tab()
-    tab.loader.failures["learn"] = "A download failed."
+    tab.loader.failures["screens"] = "A download failed."
     assert (tab.follow("?view=learn").page.alert, tab.page.can_retry) == ("A download failed.", True)
     tab.loader.failures.clear()
     assert tab.act("retry").settle().page.section == "sheet"

@@ -10,11 +10,11 @@ from urllib.parse import quote
 import pytest
 
 from game import Game, read_record
-from game.table.importing import import_games
-from game.table.saves import Saves
-from game.table.studies import read_study, study_address
+from game.formats.importing import import_games
+from game.formats.studies import read_study, study_address
+from game.storage.saves import Saves
 from game.view.elements import SVG
-from tests.app.memory import Tab, address_of
+from tests.app.fakes import Tab, address_of
 from tests.app.test_coaching import LINES, Coach, visit
 from tests.app.test_languages import SlowEngine
 from tests.support import ROOT, SAMPLES, ask, minimax, position
@@ -76,7 +76,7 @@ def packed(text):
         (STUDY[:-9], "cut short"),
         ("?view=study", "missing"),
         (packed(" " * 50_000_000), "cut short"),
-        (packed('{"version":2}'), "version"),
+        (packed('{"version":99}'), "version"),
         (packed('{"version":1,"record":{"size":"1x1"}}'), "cannot be opened"),
     ],
     ids=["cut", "missing", "huge", "newer", "no-game"],

@@ -5,14 +5,14 @@ from random import Random
 import pytest
 
 from game import Game
-from game.app.worker_engine import bundles_for
 from game.bots import book_4x4
 from game.bots.book_4x4 import BOARD, book_lines, canonical, keys
 from game.bots.budget import Budget
-from game.bots.chains import safe_lines
 from game.bots.levels import step_move
 from game.bots.options import solver_for
-from game.cli.bundling import zip_contents
+from game.build.bundling import bundle_contents
+from game.engine.client import bundles_for
+from game.rules.chains import safe_lines
 from tests.support import ask
 from tools.make_book_4x4 import packed
 
@@ -73,15 +73,15 @@ def test_the_tool_packs_what_the_book_reads(monkeypatch):
 @pytest.mark.parametrize(
     "request_",
     [{"bot": step} for step in (8, 9, 10)]
-    + [{}, {"strength": 3}, {"players": 3}, {"size": "5x5"}, {"analyse": True}, {"coach": "advice"}],
+    + [{"bot": 10, "players": 3}, {"bot": 10, "size": "5x5"}, {"analyse": True}, {"coach": "advice"}],
 )
 def test_the_page_fetches_it_exactly_when_it_is_read(request_):
     keys.cache_clear()
-    request = {"size": "4x4", "nodes": 1} | request_
+    request = {"size": "4x4", "players": 2, "nodes": 1} | request_
     assert "error" not in ask(**request)
     assert ("book" in bundles_for(request).split()) == bool(keys.cache_info().currsize)
 
 
-def test_it_has_a_zip_of_its_own():
-    holders = {name: files for name, files in zip_contents().items() if f"game/{book_4x4.FILE}" in files}
-    assert holders == {"book.zip": [f"game/{book_4x4.FILE}"]}
+def test_it_has_a_bundle_of_its_own():
+    holders = {name: files for name, files in bundle_contents().items() if f"game/{book_4x4.FILE}" in files}
+    assert holders == {"book.bin": [f"game/{book_4x4.FILE}"]}

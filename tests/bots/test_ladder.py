@@ -4,9 +4,9 @@ import pytest
 
 from benchmarks.ratings import ratings
 from benchmarks.strength import pairings, saved_results
-from game.coach.course import LESSONS
+from game.app.ladder.words import advice, knows, lesson_against
+from game.coach.titles import TITLES
 from game.rules.ladder import RATINGS, TOP_STEP, rating
-from game.view.ladder import advice, knows, lesson_against
 from tests.support import ROOT
 
 
@@ -21,7 +21,7 @@ def test_the_ratings_fit_the_round_robin_and_rise():
 @pytest.mark.parametrize("step", range(1, TOP_STEP + 1))
 def test_each_step_has_its_words_its_lesson_and_its_row_in_the_docs(step):
     if lesson := lesson_against(step):
-        assert f"“{LESSONS[lesson].title}”" in advice(step)
+        assert f"“{TITLES[lesson]}”" in advice(step)
     results = [saved_results().get(f"{size} 2 {step} {step - 1}") for size in ("4x4", "5x5")]
     scores = " | ".join(f"{each[0] / each[1]:.0%}" if each else "" for each in results)
     row = f"| {step} | {knows(step)} | {rating(step)} | {scores} |"

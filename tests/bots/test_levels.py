@@ -4,9 +4,10 @@ import pytest
 
 from game import Game, Position
 from game.bots.budget import Budget
-from game.bots.chains import captures, gives_away, safe_lines
-from game.bots.levels import choose_move, step_move
+from game.bots.levels import step_move
 from game.rules.board import each_line
+from game.rules.chains import captures, gives_away, safe_lines
+from game.rules.ladder import LEVEL_STEPS
 from tests.bots.retrograde import minimax
 from tests.support import position
 
@@ -16,12 +17,12 @@ TWO_LEFT = "a1-b1 b1-c1 c1-d1 d1-e1 a2-b2 b2-c2 c2-d2 d2-e2 a3-b3 b3-c3 c3-d3 d3
 
 
 def move(game, level, seed, nodes=500):
-    return choose_move(game, level, Random(seed), Budget(60, nodes))
+    return step_move(game, LEVEL_STEPS[level], Random(seed), Budget(60, nodes))
 
 
 def play_out(game, level, seed):
     while not game.is_over:
-        game = game.play(move(game, level, seed * 1000 + len(game.steps)))
+        game = game.play(move(game, level, seed * 1000 + len(game.plies)))
     return game
 
 

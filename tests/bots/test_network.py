@@ -10,12 +10,12 @@ from hypothesis import strategies as st
 from game import Game
 from game.bots import mcts
 from game.bots.budget import Budget, BudgetExceeded
-from game.bots.chains import take_all
 from game.bots.mcts import TreeSearch
 from game.bots.network import Evaluation
 from game.bots.options import Option, Solver, sensible_lines, solver_for
 from game.bots.search import ChainGraph, Search
 from game.bots.strings import GROUND, strings_in
+from game.rules.chains import take_all
 from tests.bots.retrograde import minimax
 from tests.support import ROOT, ask, position
 

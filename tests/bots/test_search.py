@@ -10,10 +10,10 @@ from game import Game
 from game.bots import options, search, topology
 from game.bots.book import book_value
 from game.bots.budget import Budget
-from game.bots.chains import captures, find_chains, gives_away, safe_lines
 from game.bots.options import SHARED_SOLVER, sensible_lines, solver_for
 from game.bots.search import ReducedPosition, Search
 from game.bots.strings import shape_of, strings_of
+from game.rules.chains import captures, find_chains, gives_away, safe_lines
 from tests import support
 from tests.bots.retrograde import minimax
 from tests.support import ask, position

@@ -6,20 +6,20 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.harness import CHROMIUM_FLAGS, system_chromium
-from game.cli.build import build
-from game.cli.options import Options
+from game.build.options import Options
+from game.build.site import build
 from tests.browser.hosting import Host
 from tests.browser.playing import ready
 from tests.prepare import HEADLESS_SHELL
 
-PATIENCE = 45_000
+TIMEOUT = 45_000
 # No test's page lives long enough to repay optimising its WebAssembly, which would double the cost of each.
 QUICK_COMPILER = "--js-flags=--liftoff --no-wasm-tier-up --no-wasm-dynamic-tiering"
 # Installing it costs a third as much as starting Python, so only tests of offline play, and whole journeys, ask for it.
 NO_SERVICE_WORKER = (
     "if (window.ServiceWorkerContainer) ServiceWorkerContainer.prototype.register = async () => {}"
 )
-expect.set_options(timeout=PATIENCE)
+expect.set_options(timeout=TIMEOUT)
 
 
 @pytest.fixture(scope="session")
@@ -63,7 +63,7 @@ class Visitors:
 
     def context(self, size=(1000, 700), script=None, installs=False, **options):
         context = self.browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
-        context.set_default_timeout(PATIENCE)
+        context.set_default_timeout(TIMEOUT)
         context.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
         context.on("weberror", lambda error: self.errors.append(str(error.error)))
         context.on("request", lambda request: self._check(request.url))

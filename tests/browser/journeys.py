@@ -8,7 +8,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.browser.test_embed import LINES, STUDY
 
-PATIENCE = 90
+TIMEOUT = 90
 A_FREE_LINE = "html[data-my-turn] [data-line]:not([data-by])"
 
 
@@ -17,7 +17,7 @@ class Window:
         self.driver, self.host = driver, host
 
     def until(self, condition, wanted):
-        wait = WebDriverWait(self.driver, PATIENCE, 0.05, [StaleElementReferenceException])
+        wait = WebDriverWait(self.driver, TIMEOUT, 0.05, [StaleElementReferenceException])
         return wait.until(lambda _: condition(), wanted)
 
     def all(self, selector):

@@ -9,8 +9,8 @@ from pathlib import Path
 from selenium import webdriver
 
 from benchmarks.harness import CHROMIUM_FLAGS, free_port, relay_at
-from game.cli.build import build
-from game.cli.options import Options
+from game.build.options import Options
+from game.build.site import build
 from tests.browser.hosting import Host
 from tests.browser.journeys import JOURNEYS, Window, online
 

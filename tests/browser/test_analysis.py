@@ -46,8 +46,15 @@ def test_lose_find_the_losing_move_study_it_and_try_it_again_by_keyboard(visit):
     assert_fits(page, "#board .sheet", "#tools")
     assert_accessible(page)
     page.set_viewport_size({"width": 800, "height": 600})
-    summary = page.locator("#summary")
-    assert summary.evaluate("(text) => ((text.style.width = '9em'), text.scrollHeight <= text.clientHeight)")
+    # By its box, since a font's glyphs may reach a pixel past their line.
+    reach = """(text) => {
+      text.style.width = "9em";
+      const words = new Range();
+      words.selectNodeContents(text);
+      return [words.getBoundingClientRect().bottom, text.nextElementSibling.getBoundingClientRect().top];
+    }"""
+    bottom, next_top = page.locator("#summary").evaluate(reach)
+    assert bottom < next_top
     page.keyboard.press("ArrowRight")
     expect(page.locator("#footnote")).to_contain_text("Proven: Lion wins by 3")
     page.keyboard.press("ArrowLeft")

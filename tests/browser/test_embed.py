@@ -9,11 +9,11 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.harness import NO_PAUSES
-from game.cli.build import build
-from game.cli.options import Options
+from game.build.options import Options
+from game.build.site import build
 from game.coach.course import LESSONS
 from game.coach.puzzles import puzzle_of_the_day, puzzles
-from tests.app.memory import Tab
+from tests.app.fakes import Tab
 from tests.app.test_coaching import LINES
 from tests.app.test_studies import STUDY
 from tests.browser.conftest import Visitors, launch
@@ -70,11 +70,11 @@ def test_before_play_it_shows_its_position_and_a_sandbox_names_a_missing_header(
         "size=7x2&setup=H1–h2&moves=b1-a1": ["a1-b1", "h1-h2"],
         "puzzle=300": puzzles()[299].position.lines,
         "puzzle=daily": puzzles()[puzzle_of_the_day(now // 86_400) - 1].position.lines,
-        "lesson=18&step=2": LESSONS[18].steps[1].position.lines,
+        "lesson=18&step=2": LESSONS[18][1].position.lines,
         STUDY[1:]: lines[:-1],
         # What earlier releases stored for the sixth and seventh frames of a page:
         "mode=local": ["a1-b1", "a1-a2", "b1-b2", "a2-b2"],
-        "lesson=1": LESSONS[3].steps[1].position.lines,
+        "lesson=1": LESSONS[3][1].position.lines,
     }
     stored = {
         "dots-and-boxes-embed:5-95md8p:home": "g",

@@ -6,11 +6,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from game.cli import build
-from game.cli.options import Options
+from game.build import site as build
+from game.build.options import Options
 from tests.browser.hosting import Host
 from tests.browser.playing import PHONE, assert_fits, button, centre, click, drawn, line, my_turn, ready
-from tests.pseudo import english_in, pseudo, pseudo_catalogue
+from tests.i18n.pseudo import english_in, pseudo, pseudo_catalogue
 
 # All that a player can see or hear, hidden screens included.
 TEXTS = """() => [...document.querySelectorAll("*")].flatMap((each) =>

@@ -130,7 +130,6 @@ def test_the_site_carries_the_licences_of_what_it_ships(dist):
         "PYTHON SOFTWARE FOUNDATION",
         "Apache License",
         "charset-normalizer",
-        "trystero",
         "zstddec",
         "secp256k1",
     ):

@@ -12,8 +12,8 @@ from playwright.sync_api import expect
 from benchmarks.harness import free_port, relay_at
 from benchmarks.online_pages import skewed
 from benchmarks.outside_relay import outside_relay_at
-from game.cli.build import build
-from game.cli.options import Options
+from game.build.options import Options
+from game.build.site import build
 from tests.browser.conftest import Visitors
 from tests.browser.framing import blog, frame, games, start
 from tests.browser.hosting import Host

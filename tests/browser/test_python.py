@@ -3,7 +3,7 @@
 import gzip
 
 from benchmarks.harness import NO_PAUSES
-from game.cli.bundling import WORKER, python_zips, zip_contents
+from game.build.bundling import WORKER, bundle_contents, python_bundles
 from game.sitecustomize import DEFERRED, NEVER_USED
 from tests.browser.playing import play_to_the_end
 
@@ -39,16 +39,17 @@ def run(page, code):
 def test_all_that_ships_runs_on_the_cut_down_python(visit):
     page = visit(script=COUNTS_WASM_GC)
     assert page.evaluate("withGC") == 2
-    assert run(page, "import pyscript; pyscript.__file__") == "/core.zip/pyscript/__init__.pyc"
+    assert run(page, "import pyscript; pyscript.__file__") == "pyscript/__init__.py"
     for name in NEVER_USED | DEFERRED.keys():
         assert run(page, f"import sys; not hasattr(sys.modules['{name}'], '__file__')"), name
 
-    contents, imported = zip_contents(), 0
-    for name in [*(f"{name}.zip" for name in WORKER), *contents]:
-        content = gzip.decompress(python_zips()[name]).hex()
-        run(page, f"with open('/{name}', 'wb') as file: file.write(bytes.fromhex('{content}'))")
-        modules = [path[:-3].removesuffix("/__init__") for path in contents[name] if path.endswith(".py")]
-        run(page, f"import game.bundles; game.bundles.mount('/{name}')")
+    contents, imported = bundle_contents(), 0
+    for name in [*(f"{name}.bin" for name in WORKER), *contents, "decoder.bin"]:
+        content = gzip.decompress(python_bundles()[name]).hex()
+        run(page, f"import sitecustomize; sitecustomize.mount(bytes.fromhex('{content}'))")
+        modules = [
+            path[:-3].removesuffix("/__init__") for path in contents.get(name, ()) if path.endswith(".py")
+        ]
         run(page, f"for name in {modules}: __import__(name.replace('/', '.'))")
         imported += len(modules)
     assert imported > 100

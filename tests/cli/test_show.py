@@ -6,9 +6,9 @@ from game import Game
 from game.cli.main import main
 from game.rules.record import Record, Seat
 from game.view.picture import picture
-from tests.rules.test_notation import SAMPLE
-from tests.rules.test_other_formats import BOX, GOLEM, KSQUARES
-from tests.rules.test_pasted import CLEAN, SIZE, UNFINISHED
+from tests.formats.test_other_formats import BOX, GOLEM, KSQUARES
+from tests.formats.test_pasted import CLEAN, SIZE, UNFINISHED
+from tests.formats.test_records import SAMPLE
 
 
 @pytest.fixture
@@ -48,14 +48,14 @@ def test_show_draws_the_lines_of_a_starting_position(show):
 
 def test_several_games_are_listed_and_one_is_chosen(show):
     text = UNFINISHED + CLEAN + SIZE + "0 6 7 2"
-    status, listed, complaint = show(text)
+    status, listed, message = show(text)
     assert (status, listed.splitlines()[1]) == (1, "2. 2x2, Blue v Orange, 3-1")
-    assert "--game N" in complaint
+    assert "--game N" in message
     assert show(text, "--game", 2)[1].endswith("Score: 3-1\n")
     for number, cause in [(3, "0 is a number"), (0, "from 1 to 3"), (4, "from 1 to 3")]:
-        status, shown, complaint = show(text, "--game", number)
+        status, shown, message = show(text, "--game", number)
         assert (status, shown) == (1, "")
-        assert cause in complaint
+        assert cause in message
 
 
 def test_show_writes_a_picture_but_never_over_the_record(show, tmp_path):
@@ -84,6 +84,6 @@ def test_show_draws_any_position_with_marks_and_alt_text(show, tmp_path):
         (["--svg", out, "--move", 99], "from 0 to 12"),
         (["--chains"], "Add --svg"),
     ]:
-        status, shown, complaint = show(CLEAN, *options)
-        assert (status, shown) == (1, "") and cause in complaint
+        status, shown, message = show(CLEAN, *options)
+        assert (status, shown) == (1, "") and cause in message
     assert "Mine" in out.read_text()

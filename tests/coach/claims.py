@@ -3,9 +3,9 @@
 from functools import cache
 
 from game.bots.budget import Budget
-from game.bots.chains import captures, gives_away, safe_lines, take_all
 from game.bots.options import Option, Solver
 from game.rules.board import each_line
+from game.rules.chains import captures, gives_away, safe_lines, take_all
 
 SOLVER = Solver()
 SOLVER.search.budget, SOLVER.search.is_capped = Budget(3600), False

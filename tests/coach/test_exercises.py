@@ -8,17 +8,18 @@ import pytest
 
 from game import Game
 from game.bots.budget import Budget
-from game.bots.chains import find_chains, gives_away, safe_lines
 from game.bots.options import solver_for
 from game.coach.course import LESSONS
 from game.coach.ending import wants_odd
 from game.coach.puzzles import GRADES, THEMES, puzzle_of_the_day, puzzles
+from game.coach.titles import TITLES, lesson_after
+from game.rules.chains import find_chains, gives_away, safe_lines
 from tests.support import ask, minimax, position
 from tools.find_lessons import teaches
 from tools.make_puzzles import is_puzzle, likeness, theme
 from tools.themes import depth_of, winning_lines
 
-STEPS = [step for lesson in LESSONS.values() for step in lesson.steps]
+STEPS = [step for lesson in LESSONS.values() for step in lesson]
 
 
 def solver():
@@ -31,17 +32,17 @@ def lengths(start):
 
 def test_the_course_is_long_enough_keeps_its_first_five_and_ends():
     assert sorted(LESSONS) == list(range(1, len(LESSONS) + 1)) and len(LESSONS) >= 15
-    assert min(len(lesson.steps) for lesson in LESSONS.values()) >= 3
+    assert min(len(lesson) for lesson in LESSONS.values()) >= 3
     assert len({likeness(step.position) for step in STEPS}) == len(STEPS)
-    assert [LESSONS[number].title for number in range(1, 6)] == [
+    assert [TITLES[number] for number in range(1, 6)] == [
         "Third sides",
         "The shortest chain",
         "Leaving the last two",
         "Counting long chains",
         "Loops and sacrifices",
     ]
-    listed = [each["number"] for part in ask(coach="contents", day=0)["chapters"] for each in part["lessons"]]
-    assert [ask(coach="lesson", number=number)["next"] for number in listed] == [*listed[1:], None]
+    listed = list(TITLES)
+    assert [lesson_after(number) for number in listed] == [*listed[1:], None]
     assert sorted(listed) == sorted(LESSONS)
 
 
@@ -64,12 +65,12 @@ def test_a_lessons_position_is_won_only_by_its_idea(step):
 
 
 def test_the_lessons_count_what_is_on_the_board():
-    assert lengths(LESSONS[2].steps[0].position) == [1, 3, 5]
-    assert 6 in lengths(LESSONS[3].steps[0].position)
-    assert lengths(LESSONS[8].steps[2].position)[0] == 2 < lengths(LESSONS[8].steps[2].position)[1]
-    assert 8 in lengths(LESSONS[5].steps[0].position)
+    assert lengths(LESSONS[2][0].position) == [1, 3, 5]
+    assert 6 in lengths(LESSONS[3][0].position)
+    assert lengths(LESSONS[8][2].position)[0] == 2 < lengths(LESSONS[8][2].position)[1]
+    assert 8 in lengths(LESSONS[5][0].position)
     for (number, at), safe in {(5, 2): 2, (1, 1): 1, (1, 2): 1}.items():
-        start = LESSONS[number].steps[at].position
+        start = LESSONS[number][at].position
         assert len(safe_lines(start.board, start.free)) == safe
 
 
@@ -82,7 +83,8 @@ def test_every_right_move_is_accepted_and_the_game_is_played_out_perfectly(goal)
         needed = min({"win": 1, "draw": 0, "best": 99}[goal], max(truth.values()))
         for move, margin in truth.items():
             reply = ask(game, coach="judge", move=move, goal=goal, nodes=10**6)
-            assert reply["right"] == (margin >= needed) == ("reason" in reply) != ("fault" in reply)
+            assert reply["right"] == (margin >= needed)
+            assert reply["reason"]["line"] == move
             verdicts[reply["right"]] += 1
             if not reply["right"] or game.play(move).turn != game.turn:
                 end = Game(game.size, 2, [*game.moves, move, *reply["then"]])

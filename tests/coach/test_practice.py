@@ -7,8 +7,8 @@ import pytest
 
 from game.coach.practice import REST, next_puzzle
 from game.coach.puzzles import puzzles
-from game.table.progress import MOST_ATTEMPTS, Progress
-from game.table.store import MemoryStore
+from game.storage.progress import MOST_ATTEMPTS, Progress
+from game.storage.store import MemoryStore
 from tests.support import SAMPLES, ask
 
 

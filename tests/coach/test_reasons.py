@@ -9,14 +9,14 @@ import pytest
 
 from benchmarks.hints import NO_IDEA, grade
 from game import Game
-from game.bots.chains import safe_lines
+from game.app.coach.reason_texts import IDEAS, SENTENCES
+from game.app.coach.reasons import explanation, idea, marks
 from game.coach.course import LESSONS
 from game.coach.ending import wants_odd
 from game.coach.puzzles import position_from, puzzles
 from game.rules.board import each_line
+from game.rules.chains import safe_lines
 from game.rules.record import Record, Seat
-from game.view.reason_texts import IDEAS, SENTENCES
-from game.view.reasons import explanation, idea, marks
 from tests.coach.claims import FAULTS, REASONS, Case, Play, check, net, value
 from tests.support import ask, minimax, position
 from tools.themes import casual_positions, depth_of
@@ -38,7 +38,7 @@ def record_at(start):
 def positions():
     rng = Random(1)
     yield from map(position_from, RARE)
-    yield from (step.position for lesson in LESSONS.values() for step in lesson.steps)
+    yield from (step.position for lesson in LESSONS.values() for step in lesson)
     yield from (each.position for each in puzzles()[::12] if each.depth < 6)
     for size in ["3x3", "4x3", "2x5", "4x4"] * 5:
         yield from (each for each in casual_positions(size, rng) if depth_of(each) < 5)
@@ -112,7 +112,7 @@ def test_a_line_that_is_not_proven_worse_has_no_fault():
 
 
 def test_given_the_best_line_it_explains_that_one():
-    start = LESSONS[4].steps[0].position
+    start = LESSONS[4][0].position
     best, *_, worst = sorted(each_line(start.free), key=lambda line: -net(start.board, start.free, line))
     best, worst = start.board.line_names[best], start.board.line_names[worst]
     reply = ask_at(start, coach="advice", best=best, played=worst)

@@ -1,10 +1,12 @@
 """What a review says, and the picture that is shared from it."""
 
 from game import Game
+from game.app.analysis.graph import verdict_bar
+from game.app.analysis.words import harm, plain_facts, standing
+from game.coach.mistakes import Mistake, Verdict, mistakes_in
 from game.coach.survey import facts_of
 from game.rules.record import Record, Seat
 from game.view.picture import INKS, PALETTE, picture
-from game.view.review import Mistake, Verdict, harm, mistakes_in, plain_facts, standing
 from tests.support import ROOT, ask
 
 LINES = "a1-b1 b1-c1 c1-d1 a2-b2 b2-c2 c2-d2 a4-b4 b4-c4 c4-d4 d3-d4 d2-d3 b3-c3 a3-b3 a1-a2"
@@ -19,7 +21,7 @@ def test_a_review_never_calls_a_guess_proof():
     assert standing(Record.of_people(game), won) == "Proven: Blue wins by 5 with best play."
     guess = won._replace(low=-9, high=9)
     [mistake] = mistakes_in(game, [*[None] * 15, guess, lost])
-    assert (mistake.kind, mistake.boxes, guess.bar.is_proven) == ("probably", 0, False)
+    assert (mistake.kind, mistake.boxes, verdict_bar(guess).is_proven) == ("probably", 0, False)
     assert standing(Record.of_people(game), guess).startswith("Estimate")
     assert harm(Record.of_people(game), mistake).startswith("Estimate")
 

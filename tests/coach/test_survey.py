@@ -3,10 +3,10 @@
 from random import Random
 
 from game import Game
-from game.bots.chains import boxes_left, find_chains, safe_lines, take_all
+from game.app.coach.chain_count import chain_count
 from game.coach.survey import chains_of
+from game.rules.chains import boxes_left, find_chains, safe_lines, take_all
 from game.rules.record import Record, Seat
-from game.view.chain_count import chain_count
 from tools.themes import casual_positions
 
 

@@ -62,7 +62,7 @@ def test_nodes_and_a_seed_repeat_a_reply():
         ({"size": "3x3", "moves": "a1-b1"}, "list"),
         ({"size": "3x3", "seconds": 1e9}, "at most 60"),
         ({"size": "3x3", "seconds": float("nan")}, "seconds"),
-        ({"size": "3x3", "bot": 11}, "bot must be a whole number from 1 to 10"),
+        ({"size": "3x3", "bot": 11}, "bot must be a step from 1 to 10"),
         ({"size": "3x3", "bot": "7"}, "bot must be"),
         ({"size": "3x3", "nodes": 0}, "nodes"),
         ({"size": "3x3", "seed": "x"}, "seed"),

@@ -5,8 +5,8 @@ import sys
 import time
 from collections import Counter
 
-from game.online.entry_rules import table_body
-from game.online.status import Status
+from game.online.log.entry_rules import table_body
+from game.online.log.status import Status
 from tests.online.world import DAY, World
 
 JUNK = ["", "[]", "{", '{"v":2}', "[" * 90, '{"v":2,"want":-1}', '{"v":2,"at":0,"entries":[[]]}']

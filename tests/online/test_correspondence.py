@@ -4,19 +4,19 @@ from contextlib import contextmanager
 
 import pytest
 
-from game.online.code import code_of
-from game.online.history import digest
-from game.online.inbox import Inbox, WatchedRoom
+from game.online.log.code import code_of
+from game.online.log.history import digest
 from game.online.ports import Ports
-from game.online.room_store import MOST_CORRESPONDENCE_ROOMS, RoomStore, forget_old_rooms
-from game.table.room_summaries import RoomSummaries
-from tests.online.twins import Cipher
+from game.online.room.inbox import Inbox, WatchedRoom
+from game.online.room.room_store import MOST_CORRESPONDENCE_ROOMS, RoomStore, forget_old_rooms
+from game.storage.room_summaries import RoomSummaries
+from tests.online.fakes import Cipher
 from tests.online.world import DAY, Device, Tab, World
 
 
 def invited(seats=2, size="3x3", relays=1, **table):
     world = World(relays=relays)
-    world.found(seats, size, days=True, **table)
+    world.found(seats, size, by_correspondence=True, **table)
     world.until(lambda: world.host.room.is_sent, 2)
     world.host.close()
     return world

@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from game.table.store import MemoryStore
+from game.storage.store import MemoryStore
 from tests.online import soak
 from tests.online.world import Device, World, lobby, under_way
 from tests.support import SAMPLES
@@ -57,7 +57,7 @@ def test_a_visitor_watches_live_or_later_and_changes_nothing():
         device.close()
     late = world.arrive()
     world.until(world.agree, 2)
-    assert (late.room.seat, len(late.moves), players[0].player.record.resigned) == (None, 84, None)
+    assert (late.room.seat, len(late.moves), players[0].player.record.forfeits) == (None, 84, ())
 
 
 def without(people, seat, lines=3):
@@ -83,7 +83,7 @@ def test_all_the_others_together_hand_a_seat_to_a_bot_until_its_owner_returns(pe
     world.heal()
     absent.open()
     world.until(lambda: world.agree() and not absent.player.state.covered, meanwhile=lambda: None)
-    drawn = [step for step in absent.player.record.game.steps[3:] if step.player == seat]
+    drawn = [step for step in absent.player.record.game.plies[3:] if step.player == seat]
     assert absent.player.lines_by_stand_in == len(drawn) > 0
     world.finish()
 
@@ -91,7 +91,7 @@ def test_all_the_others_together_hand_a_seat_to_a_bot_until_its_owner_returns(pe
 def test_one_of_two_cannot_call_in_a_bot_but_may_finish_alone():
     _, _, [guest] = without(2, 0)
     assert (guest.player.missed, guest.player.coverable) == ([0], None)
-    assert [seat.level for seat in guest.player.against_bots().seats] == ["medium", None]
+    assert [seat.bot for seat in guest.player.against_bots().seats] == [4, None]
 
 
 def test_a_move_that_reached_nobody_gives_way_to_the_bot():
@@ -198,7 +198,6 @@ def test_version_1_of_a_stored_room_opens_whole_with_its_vote():
         5,
         True,
     )
-    world.until(lambda: device.tab.calls)  # the others may not have reloaded
 
 
 def test_a_game_that_version_1_stopped_stays_stopped():
@@ -221,5 +220,9 @@ def test_a_game_that_version_1_stopped_stays_stopped():
 def test_version_2_of_a_stored_room_opens_whole():
     _, device = opened("room-2.json", "key0")
     summary = device.room.store.summaries.load(device.room.store.code)
-    assert (device.player.state.days, len(device.moves), device.player.name(2)) == (True, 3, "Bo")
+    assert (device.player.state.by_correspondence, len(device.moves), device.player.name(2)) == (
+        True,
+        3,
+        "Bo",
+    )
     assert (summary.names, summary.my_turn, device.room.is_shared) == (("key0", "", "Bo"), True, True)

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import pytest
 
-from game.online.site_clock import SiteClock
+from game.online.transport.site_clock import SiteClock
 from tests.online.world import DAY, World, lobby, under_way
 
 
@@ -235,17 +235,12 @@ def test_later_versions_may_add_fields():
     assert (world.host.moves[-1], world.host.player.name(1)) == (line, "Bo")
 
 
-def test_another_version_is_noticed_and_a_page_of_version_1_is_called():
+def test_another_version_is_noticed():
     world = lobby()
     host, guest = world.devices
     guest.shout('{"v":3}')
     world.run(10)
-    assert (host.room.connection.versions.other, host.tab.calls) == (3, [])
-    world.relay.forward('{"tags":[["x","old"]]}', world.code)
-    world.run(1)
-    [(text, listener)] = guest.tab.calls
-    listener("message", '{"v":1}')
-    assert (json.loads(text), guest.room.connection.versions.other) == ({"v": 2}, 1)
+    assert host.room.connection.other_version == 3
 
 
 def test_only_a_player_can_make_a_game_ask_for_a_reload():
@@ -256,10 +251,4 @@ def test_only_a_player_can_make_a_game_ask_for_a_reload():
         device.shout('{"v":3}', [world.relay])
         device.shout(device.forged({"kind": "takeback"}))
         world.run(1)
-        assert (room.connection.versions.other == 3, room.replica.has_newer_entries) == (is_heeded, is_heeded)
-
-
-def test_a_room_that_seems_empty_may_have_a_host_on_version_1():
-    world = World()
-    guest = world.arrive()
-    world.until(lambda: guest.tab.calls, 5)
+        assert (room.connection.other_version == 3, room.replica.has_newer_entries) == (is_heeded, is_heeded)

@@ -4,8 +4,8 @@ from itertools import combinations
 
 import pytest
 
-from game.online.code import ALPHABET, InvalidCodeError, code_of, read_code
-from game.online.entry_rules import table_body
+from game.online.log.code import ALPHABET, InvalidCodeError, code_of, read_code
+from game.online.log.entry_rules import table_body
 from tests.online.world import lobby
 
 
@@ -16,14 +16,14 @@ def test_the_size_follows_the_table_until_the_host_picks_one():
     for change, size in [(lambda: host.set_players(4), "6x6"), (lambda: host.set_size("3x7"), "3x7")]:
         change()
         world.until(lambda size=size: guest.state.size == size)
-    host.set_bot(3, "hard")
+    host.set_bot(3, 10)
     host.set_players(3)
     guest.set_size("9x9")
     guest.set_players(4)
     world.run(2)
-    assert (guest.state.size, [occupant.level for occupant in guest.state.seats]) == (
+    assert (guest.state.size, [occupant.bot for occupant in guest.state.seats]) == (
         "3x7",
-        [None, None, "hard"],
+        [None, None, 10],
     )
 
 

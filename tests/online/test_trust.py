@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.online.entry_rules import RULES
-from game.online.status import Status
-from tests.online.twins import signature
+from game.online.log.entry_rules import RULES
+from game.online.log.status import Status
+from tests.online.fakes import signature
 from tests.online.world import lobby
 from tests.support import json_values
 

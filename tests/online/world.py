@@ -1,20 +1,20 @@
-"""Rooms on the in-memory twins, with a seeded clock."""
+"""Rooms on the in-memory fakes, with a seeded clock."""
 
 import heapq
 import json
 from itertools import count, takewhile
 from random import Random
 
-from game.online.code import code_of
-from game.online.player import Player
+from game.online.log.code import code_of
+from game.online.log.state import Occupant, State
+from game.online.log.status import Status
 from game.online.ports import Ports
-from game.online.room import Room
-from game.online.room_store import RoomStore, SavedRoom
-from game.online.state import Occupant, State
-from game.online.status import Status
+from game.online.room.player import Player
+from game.online.room.room import Room
+from game.online.room.room_store import RoomStore, SavedRoom
 from game.online.wire import VERSION
-from game.table.store import MemoryStore
-from tests.online.twins import Cipher, Link, Relay, Socket, signature
+from game.storage.store import MemoryStore
+from tests.online.fakes import Cipher, Link, Relay, Socket, signature
 
 EPOCH = 1_800_000_000.0
 DAY = 86_400
@@ -70,10 +70,6 @@ class Tab:
 
     def site_time(self, done):
         self.after(self.world.site_seconds, lambda: done(int(self.world.time), 0))
-
-    def call_old_pages(self, code, text, listener):
-        self.calls.append((text, listener))
-        return lambda: None
 
     def die(self):
         self.is_dead = True
@@ -164,10 +160,10 @@ class World:
         self.devices.append(Device(self, f"key{len(self.devices)}", skew).open())
         return self.devices[-1]
 
-    def found(self, seats=2, size="2x2", days=False, bots=(), first=0, skew=0):
+    def found(self, seats=2, size="2x2", by_correspondence=False, bots=(), first=0, skew=0):
         self.host = self.arrive(skew)
-        others = [Occupant(level="easy" if seat in bots else None) for seat in range(1, seats)]
-        self.host.room.found(State(size, True, (Occupant("key0", "key0"), *others), days, first))
+        others = [Occupant(bot=2 if seat in bots else None) for seat in range(1, seats)]
+        self.host.room.found(State(size, True, (Occupant("key0", "key0"), *others), by_correspondence, first))
         return self.host
 
     def seat(self, skew=0):
@@ -234,7 +230,7 @@ class World:
                 continue
             if entry.body.get("early") and device.key != before.key_of(before.writer):
                 continue
-            if before.days and device is not self.host and not self.host_has_seen(entries):
+            if before.by_correspondence and device is not self.host and not self.host_has_seen(entries):
                 continue
             turn = takewhile(lambda each, entry=entry: each.signers == entry.signers, entries[entry.at :: -1])
             if device.is_honest and all(each.parent not in device.consented for each in turn):

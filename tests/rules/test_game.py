@@ -87,13 +87,13 @@ def test_a_bad_move_names_its_cause(move, error, cause):
 @given(games(), st.integers(0, 3))
 def test_a_record_survives_json_and_scores_by_seat(game, first):
     rotated = Game.from_position(game.start.rotated(first), game.moves)
-    record = Record(rotated, (Seat("Zoë"), *[Seat("", "hard", 2)] * (game.players - 1)))
+    record = Record(rotated, (Seat("Zoë"), *[Seat("", 7)] * (game.players - 1)))
     assert Record.from_data(json.loads(json.dumps(record.to_data()))) == record
     assert record.scores[record.first] == game.scores[0]
     assert record.scores[record.turn] == game.scores[game.turn]
 
 
-@given(st.sampled_from(["size", "seats", "first", "moves", "resigned"]), json_values)
+@given(st.sampled_from(["size", "seats", "first", "moves", "forfeits"]), json_values)
 def test_a_damaged_record_is_a_value_error_or_a_record(key, value):
     data = Record(Game("3x3"), (Seat(), Seat())).to_data() | {key: value}
     try:

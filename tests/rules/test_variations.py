@@ -4,6 +4,7 @@ import sys
 import pytest
 
 from game import Game
+from game.rules.outcome import Forfeit
 from game.rules.record import Record
 from game.rules.variations import MoveTree
 
@@ -47,10 +48,10 @@ def test_a_record_without_comments_or_variations_is_a_plain_one():
 
 
 def test_the_main_line_is_always_the_game():
-    record = PLAIN._replace(resigned=1).with_tree(TREE)
-    assert record.resigned == 1
+    record = PLAIN._replace(forfeits=(Forfeit(1),)).with_tree(TREE)
+    assert record.winners == (0,)
     other = record.with_tree(TREE.promote([D]))
-    assert (other.game.moves, other.resigned) == ((D,), None)
+    assert (other.game.moves, other.forfeits) == ((D,), ())
     assert record.rewound(3).play("B2 A2").annotations == TREE.add([A, B, C, D])
     assert record.rewound(2).annotations == TREE.delete([A, B, C])
     assert record.rewound(1).annotations == MoveTree().add([A]).add([D])

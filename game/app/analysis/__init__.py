@@ -1,1 +1,1 @@
-"""The parts of the analysis board."""
+"""The analysis board, reviews and studies."""

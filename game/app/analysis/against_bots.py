@@ -1,10 +1,10 @@
 """Turns a position into a game against bots."""
 
-from game.rules.ladder import LEVEL_STEPS, steps_for
-from game.rules.messages import _
+from game.i18n.messages import _
+from game.rules.ladder import TOP_STEP
 from game.rules.record import Record, Seat
 from game.view.elements import Element, button, element, field
-from game.view.names import bot_label
+from game.view.names import bot_options
 from game.view.words import who
 
 
@@ -14,17 +14,13 @@ def against_bots(record: Record, you: int, step: int | None = None) -> Record:
     def seated(number: int, seat: Seat) -> Seat:
         if number == you:
             return Seat(seat.name)
-        return seat if seat.level and not step else Seat.on_ladder(step or LEVEL_STEPS["hard"], seat.name)
+        return Seat(seat.name, step or seat.bot or TOP_STEP)
 
     return Record(record.game, tuple(seated(*pair) for pair in enumerate(record.seats)))
 
 
 def choice_of_side(record: Record) -> list[Element]:
     """The action "challenge" has the seat, and the form of that name has the step."""
-    options = [
-        element("option", bot_label(Seat.on_ladder(step)), value=step, selected=step == LEVEL_STEPS["hard"])
-        for step in steps_for(len(record.seats))
-    ]
     sides = [
         button(
             _("Play as {name}", name=who(record, seat)),
@@ -35,6 +31,10 @@ def choice_of_side(record: Record) -> list[Element]:
         for seat in range(len(record.seats))
     ]
     return [
-        element("form", field(_("Opponent"), element("select", *options, name="bot")), id="challenge"),
+        element(
+            "form",
+            field(_("Opponent"), element("select", *bot_options(TOP_STEP), name="bot")),
+            id="challenge",
+        ),
         *sides,
     ]

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from itertools import accumulate
 
+from game.app.analysis.move_list import ListedMove, entries_of
+from game.formats.links import Fields
 from game.rules.game import Game
 from game.rules.record import Record
 from game.rules.variations import MoveTree
-from game.table.settings import Fields
-from game.view.move_list import Entry, entries_of
 
 KEYS = {"ArrowLeft": "previous", "ArrowRight": "next", "ArrowUp": "above", "ArrowDown": "below"}
 KEYS |= {"Home": "first", "End": "last"}
@@ -21,7 +21,7 @@ class Cursor:
 
     def _read(self, tree: MoveTree) -> None:
         self.tree, game = tree, self.record.game
-        self.entries: list[Entry | str] = entries_of(tree, game.start)
+        self.entries: list[ListedMove | str] = entries_of(tree, game.start)
         if not self._main or self._main[-1] != game:
             self._main = list(accumulate(game.moves, Game.play, initial=game.rewound(0)))
         self.go(self.path)
@@ -49,8 +49,8 @@ class Cursor:
 
     @property
     def shown(self) -> Record:
-        resigned = self.record.resigned if self.game == self.record.game else None
-        return Record(self.game, self.record.seats, resigned)
+        forfeits = self.record.forfeits if self.game == self.record.game else ()
+        return Record(self.game, self.record.seats, forfeits)
 
     @property
     def following(self) -> tuple[str, ...]:
@@ -59,7 +59,7 @@ class Cursor:
     @property
     def place(self) -> int:
         """For the address: where the move list has the current move, counted from 1, or 0 at the start."""
-        paths = (isinstance(entry, Entry) and entry.path for entry in self.entries)
+        paths = (isinstance(entry, ListedMove) and entry.path for entry in self.entries)
         return next((at for at, path in enumerate(paths, 1) if path == self.path), 0)
 
     def placed(self, address: Fields) -> Fields:
@@ -72,10 +72,10 @@ class Cursor:
     def path_at(self, place: object) -> tuple[str, ...] | None:
         if not isinstance(place, int) or not 0 <= place <= len(self.entries):
             return None
-        entry = self.entries[place - 1] if place else Entry((), 0, "")
-        return entry.path if isinstance(entry, Entry) else None
+        entry = self.entries[place - 1] if place else ListedMove((), 0, "")
+        return entry.path if isinstance(entry, ListedMove) else None
 
-    def steps(self) -> dict[str, Callable[[], None]]:
+    def motions(self) -> dict[str, Callable[[], None]]:
         """The actions that only move it. `KEYS` has a key for each."""
         return {
             "previous": lambda: self.go(self.path[:-1]),
@@ -86,11 +86,11 @@ class Cursor:
             "below": lambda: self.switch_variation(1),
         }
 
-    def switch_variation(self, step: int) -> None:
+    def switch_variation(self, by: int) -> None:
         """To the next or the previous of the moves tried in place of the last one."""
         if self.path:
             moves = list(self.tree.at(self.path[:-1]).branches)
-            self.go((*self.path[:-1], moves[(moves.index(self.path[-1]) + step) % len(moves)]))
+            self.go((*self.path[:-1], moves[(moves.index(self.path[-1]) + by) % len(moves)]))
 
     def play(self, move: str) -> None:
         self.path += (move,)

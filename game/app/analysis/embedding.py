@@ -1,8 +1,8 @@
 """The position on the analysis board, as a puzzle for a post."""
 
 from game.app.analysis.cursor import Cursor
+from game.formats.links import Fields, position_fields
 from game.rules.record import Record
-from game.table.settings import Fields, position_fields
 
 
 def puzzle_address(cursor: Cursor) -> Fields:

@@ -7,18 +7,22 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 
 from game.app.analysis.cursor import Cursor
+from game.app.analysis.values import LineValues
+from game.coach.findings import Advice, Survey
+from game.coach.mistakes import Mistake, Verdict, final_verdict, mistakes_in
+from game.engine import requests
+from game.engine.replies import Values
+from game.engine.requests import Limit
+from game.ports import Cancel, Engine, Reply, Request
 from game.rules.game import Game
 from game.rules.position import Position
-from game.table.bot_turns import Engine, Reply, position_of
-from game.view.review import Mistake, Verdict, final_verdict, mistakes_in
-from game.view.values import LineValues
 
 VALUE_SECONDS = (0.25, 0.5, *[1.0] * 30)  # the requests for one position, after which it rests
 VERDICT_SECONDS = (0.3, 2.0)  # the second is only for where proof is just out of reach
 PROOF_REACH = 3  # positions back from the earliest that is proven
 REASON_SECONDS = 1.5
 
-Job = tuple[Game, Reply, Callable[[Reply], None]]
+Job = Callable[[], Cancel]  # asks one thing of the worker
 
 
 class Evaluator:
@@ -27,9 +31,9 @@ class Evaluator:
     ) -> None:
         self._engine, self._cursor, self._is_hidden, self._learnt = engine, cursor, is_hidden, learnt
         self.values: dict[Position, LineValues] = {}
-        self.reasons: dict[tuple[Position, str], Reply] = {}  # by the line that was played
-        self.chains: dict[Position, Reply] = {}
-        self.facts: dict[Game, list[list[int]]] = {}
+        self.reasons: dict[tuple[Position, str], Advice] = {}  # by the line that was played
+        self.chains: dict[Position, Survey] = {}
+        self.facts: dict[Game, list[tuple[int, int]]] = {}
         self._verdicts: dict[Position, Verdict] = {}
         self._asked: Counter[tuple[str, Position]] = Counter()
         self._is_busy = False
@@ -54,18 +58,20 @@ class Evaluator:
     def resume(self) -> None:
         self.failure = ""
         if not self._is_busy and not self._is_hidden() and (job := next(self._jobs(), None)):
-            game, request, note = job
             self._is_busy = True
-            self._engine.ask(position_of(game) | request, lambda reply: self._on_reply(reply, note))
+            job()
 
-    def _on_reply(self, reply: Reply, note: Callable[[Reply], None]) -> None:
-        self._is_busy = False
-        if "error" in reply:
-            self.failure = reply["error"]
-        else:
+    def _job(self, request: Request[Reply], note: Callable[[Reply], None]) -> Job:
+        def on_reply(reply: Reply) -> None:
+            self._is_busy = False
             note(reply)
             self._learnt()
             self.resume()
+
+        def on_error(cause: str) -> None:
+            self._is_busy, self.failure = False, cause
+
+        return lambda: self._engine.ask(request, on_reply, on_error)
 
     def _jobs(self) -> Iterator[Job]:
         """The most urgent first."""
@@ -73,7 +79,9 @@ class Evaluator:
         game = cursor.game
         if game.players > 2:  # nothing can be proven, so there are only facts to count
             if game.position not in self.chains:
-                yield game, {"coach": "chains"}, lambda reply: self.chains.update({game.position: reply})
+                yield self._job(
+                    requests.survey(game), lambda reply: self.chains.update({game.position: reply})
+                )
             yield from map(self._facts_job, {game, cursor.record.game} - self.facts.keys())
             return
         if game.position not in self.values:
@@ -83,12 +91,12 @@ class Evaluator:
         yield from self._value_job(game)
 
     def _facts_job(self, game: Game) -> Job:
-        return game, {"coach": "facts"}, lambda reply: self.facts.update({game: reply["facts"]})
+        return self._job(requests.facts(game), lambda reply: self.facts.update({game: reply["facts"]}))
 
     def _value_job(self, game: Game) -> Iterator[Job]:
         position, known = game.position, self.values.get(game.position, LineValues({}, {}))
 
-        def note(reply: Reply) -> None:
+        def note(reply: Values) -> None:
             self._asked["values", position] += 1
             proven = known.proven | reply["margins"]
             estimates = {line: value for line, value in reply["estimates"].items() if line not in proven}
@@ -99,18 +107,20 @@ class Evaluator:
 
         done = self._asked["values", position]
         if not game.is_over and done < len(VALUE_SECONDS) and (known.estimates or not done):
-            yield game, {"analyse": True, "seconds": VALUE_SECONDS[done]}, note
+            yield self._job(requests.values(game, VALUE_SECONDS[done]), note)
 
     def _note_verdict(self, game: Game, verdict: Verdict) -> None:
         known = self._verdicts.get(game.position)
         self._verdicts[game.position] = known.narrowed(verdict) if known else verdict
 
     def _verdict_job(self, game: Game, seconds: float) -> Job:
-        def note(reply: Reply) -> None:
+        def note(reply: Advice) -> None:
             self._asked["verdict", game.position] += 1
-            self._note_verdict(game, Verdict(game.turn, *(reply[name] for name in Verdict._fields[1:])))
+            self._note_verdict(
+                game, Verdict(game.turn, reply["low"], reply["high"], reply["estimate"], reply["move"])
+            )
 
-        return game, {"coach": "advice", "values_first": True, "seconds": seconds}, note
+        return self._job(requests.advice(game, Limit(seconds), values_first=True), note)
 
     def _verdict_jobs(self) -> Iterator[Job]:
         """From the end backward, as each position's proof helps the one before."""
@@ -131,10 +141,5 @@ class Evaluator:
     def _reason_jobs(self, game: Game) -> Iterator[Job]:
         mistake = self.mistake_ahead()
         if mistake and (key := (game.position, mistake.played)) not in self.reasons:
-            request = {
-                "coach": "advice",
-                "played": mistake.played,
-                "best": mistake.best,
-                "seconds": REASON_SECONDS,
-            }
-            yield game, request, lambda reply: self.reasons.update({key: reply})
+            request = requests.advice(game, Limit(REASON_SECONDS), played=mistake.played, best=mistake.best)
+            yield self._job(request, lambda reply: self.reasons.update({key: reply}))

@@ -5,13 +5,13 @@ import os
 from game.app.analysis.checksum import checksum
 from game.app.analysis.cursor import Cursor
 from game.app.ports import Navigator
-from game.rules.errors import typed
-from game.rules.messages import _
+from game.formats.links import Fields, link_fields, record_of
+from game.i18n.messages import _
+from game.play.table import Table
+from game.ports import Clock
+from game.rules.errors import parse_int
 from game.rules.record import Record
-from game.table.bot_turns import Clock
-from game.table.saves import Save, Saves
-from game.table.settings import Fields, link_fields, record_of
-from game.table.table import Table
+from game.storage.saves import Save, Saves
 
 
 class SavedAnalysis:
@@ -36,7 +36,7 @@ class SavedAnalysis:
                 _("That game is not saved on this device. To send a game to another, use Share.")
             )
         self.cursor = Cursor(self._saved)
-        if (path := self.cursor.path_at(typed(self.address.get("at", "")))) is not None:
+        if (path := self.cursor.path_at(parse_int(self.address.get("at", "")))) is not None:
             self.cursor.go(path)
 
     @property
@@ -46,7 +46,7 @@ class SavedAnalysis:
     def note(self, must_save: bool = False) -> None:
         cursor, address, played = self.cursor, self.address, self.reviewed and self.reviewed.table.record
         if played and played.game == cursor.record.game:  # a line tried after a resignation has gone again
-            cursor.record = cursor.record._replace(resigned=played.resigned)
+            cursor.record = cursor.record._replace(forfeits=played.forfeits)
         if must_save or cursor.record != self._saved:
             self._saved, address["work" if played else "game"] = cursor.record, self.id
             self._saves.save(Save(self.id, Table.new("analysis", self._saved), int(self._clock.now() * 1000)))

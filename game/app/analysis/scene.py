@@ -1,16 +1,17 @@
 """What the analysis board shows."""
 
+from game.app.analysis import words as review
 from game.app.analysis.cursor import Cursor
 from game.app.analysis.evaluator import Evaluator
-from game.rules.messages import _
-from game.view import review, words
+from game.app.analysis.graph import graph, score_bar, verdict_bar
+from game.app.analysis.move_list import move_list
+from game.app.analysis.values import LineValues, value_attributes, value_labels
+from game.app.coach.reasons import explanation, marks
+from game.i18n.messages import _
+from game.view import words
 from game.view.elements import CHILDREN, SVG, TEXT, Content
-from game.view.graph import graph
-from game.view.move_list import move_list
 from game.view.notes import chain_trail, verdict, warning
-from game.view.reasons import explanation, marks
 from game.view.scene import GameScene
-from game.view.values import LineValues, value_attributes, value_labels
 
 NO_VALUES = LineValues({}, {})
 
@@ -71,7 +72,7 @@ def _summary(cursor: Cursor, evaluator: Evaluator) -> str:
             review.plain_facts(record, evaluator.facts[record.game]) if record.game in evaluator.facts else ""
         )
         return f"{_('With three or four players, no line has a sure value: it depends on who helps whom.')} {facts}"
-    if not record.game.steps:
+    if not record.game.plies:
         return _(
             "Each number is the mover’s final lead after that line. One in a label is proven, and ~ marks an estimate."
         )
@@ -83,10 +84,10 @@ def _summary(cursor: Cursor, evaluator: Evaluator) -> str:
 def panel_content(cursor: Cursor, evaluator: Evaluator) -> Content:
     is_duel, mistakes = cursor.game.players == 2, {each.at: each for each in evaluator.mistakes}
     if is_duel:
-        bars = [each.bar if each else None for each in evaluator.verdicts]
+        bars = [verdict_bar(each) if each else None for each in evaluator.verdicts]
         label = _("Who was winning. Solid bars are proven, and hollow ones estimates.")
     else:
-        bars, label = [*map(review.score_bar, cursor.main_line)], _("Who had most boxes.")
+        bars, label = [*map(score_bar, cursor.main_line)], _("Who had most boxes.")
     swings = [at for at, each in mistakes.items() if each.kind != "boxes"]
     return {
         ("#game", "data-analysis"): "board",

@@ -1,0 +1,103 @@
+"""Puts the coach's reasons into words, and marks the boxes that they speak of.
+
+A reason is the JSON that the worker gives for a good line, or for a line's fault. The record is that of the position
+before the line.
+"""
+
+from typing import cast
+
+from game.app.coach.reason_texts import IDEAS, SENTENCES
+from game.coach.findings import Reason
+from game.i18n.messages import _, ngettext
+from game.rules.board import Board
+from game.rules.record import Record
+from game.view.notes import chain_trail, highlight
+from game.view.words import who
+
+# Marking the boxes of any other kind would give the line away.
+BOXES_IN_THE_IDEA = {"take_last", "take_all", "take_then_deal", "double_deal", "decline", "no_deal"}
+
+
+def idea(reason: Reason, record: Record) -> str:
+    """The first step of a hint. It names no line."""
+    kind, names = reason["kind"], _names(record)
+    said = [_(IDEAS[kind], **names)]
+    if kind in ("early", "count"):
+        said.append(_wanted(reason, names))
+    if reason.get("is_sacrifice") and kind not in ("sacrifice", "preemptive"):
+        said.append(_("It takes a sacrifice."))
+    return _hedged(reason, said)
+
+
+def explanation(reason: Reason, record: Record) -> str:
+    """Names the line, and says what it does or what it gets wrong."""
+    names = _names(record)
+    said = [_sentence(reason, names)]
+    if "variation" in reason and reason.get("boxes") and reason["kind"] != "preemptive":
+        count = len(reason["boxes"])
+        said.insert(
+            0,
+            ngettext("Sacrifice {count} box.", "Sacrifice {count} boxes.", count)
+            if reason.get("is_sacrifice")
+            else ngettext("Give {count} box.", "Give {count} boxes.", count),
+        )
+    if "price" in reason:
+        said.append(_balance(reason))
+    if "instead" in reason:
+        said.append(_sentence(reason["instead"], names))
+    if reason["kind"] == "early":
+        said.append(_wanted(reason, names))
+    return _hedged(reason, said)
+
+
+def marks(reason: Reason, board: Board, for_the_idea: bool = False, free: int | None = None) -> str:
+    """SVG to lay over the board. Given the free lines, a chain's mark goes once the chain is being taken."""
+    boxes = reason.get("boxes", ()) if not for_the_idea or reason["kind"] in BOXES_IN_THE_IDEA else ()
+    open_boxes = {box for box, sides in enumerate(board.sides) if free is None or sides & free}
+    chains = [chain for chain in reason.get("chains", ()) if open_boxes.issuperset(chain["boxes"])]
+    return "".join(
+        [highlight(board, box) for box in boxes if box in open_boxes]
+        + [chain_trail(board, chain["lines"], chain["boxes"]) for chain in chains]
+    )
+
+
+def _names(record: Record) -> dict[str, str]:
+    following = (record.turn + 1) % len(record.seats)
+    return {"player": who(record, record.turn), "opponent": who(record, following)}
+
+
+def _hedged(reason: Reason, sentences: list[str]) -> str:
+    text = " ".join(sentences)
+    return text if reason["proven"] else _("Estimate: {explanation}", explanation=text)
+
+
+def _wanted(reason: Reason, names: dict[str, str]) -> str:
+    if reason["odd"]:
+        return _("{player} wants an odd number of long chains.", **names)
+    return _("{player} wants an even number of long chains.", **names)
+
+
+def _balance(reason: Reason) -> str:
+    price, worth = reason["price"], reason["worth"]
+    if worth is None:
+        return ngettext("Control costs {count} box here.", "Control costs {count} boxes here.", price)
+    if worth <= 0:
+        return ngettext(
+            "Control costs {count} box here, and is worth nothing.",
+            "Control costs {count} boxes here, and is worth nothing.",
+            price,
+        )
+    return ngettext(
+        "Control costs {count} box here, and is worth {worth}.",
+        "Control costs {count} boxes here, and is worth {worth}.",
+        price,
+        worth=worth,
+    )
+
+
+def _sentence(reason: Reason, names: dict[str, str]) -> str:
+    sentence, facts = SENTENCES[reason["kind"]], {**reason, **names, "boxes": len(reason.get("boxes", ()))}
+    if isinstance(sentence, str):
+        return _(sentence, **facts)
+    counted, (singular, plural) = sentence
+    return ngettext(singular, plural, cast(int, facts[counted]), **facts)

@@ -1,0 +1,1 @@
+"""Diagrams with an author's marks."""

@@ -1,0 +1,1 @@
+"""My games, with backup and import."""

@@ -1,0 +1,84 @@
+"""The device's games by correspondence, as rows for the first page. Each row's action is "rejoin"."""
+
+from collections.abc import Callable
+from typing import Any
+
+from game.app.ports import Loader
+from game.i18n.messages import _, format_list
+from game.ports import Clock
+from game.rules.record import COLOURS
+from game.storage.room_summaries import RoomSummaries, RoomSummary
+from game.storage.saves import Saves
+from game.view.elements import Element, button, element
+from game.view.names import in_a_sentence
+
+FINISHED_LISTED = 3
+CHECK_AFTER_SECONDS = 0.5  # the form comes first
+
+
+class RoomList:
+    def __init__(
+        self,
+        saves: Saves,
+        warn: Callable[[str], None],
+        clock: Clock,
+        loader: Loader,
+        network: Callable[[], Any],
+    ) -> None:
+        self._saves, self._warn, self._loader, self._network = saves, warn, loader, network
+        self._summaries = RoomSummaries(saves.store, warn)
+        self.changed: Callable[[], None] = lambda: None
+        self.close: Callable[[], None] = lambda: None
+        self.reload()
+        if self._waiting:  # only then does this page load Online, and speak to the relays
+            clock.after(CHECK_AFTER_SECONDS, self._load)
+
+    def reload(self) -> None:
+        rooms, last = self._summaries.by_correspondence(), self._saves.last_room()
+        finished = [room for room in rooms if room.is_over and not room.needs_me][:FINISHED_LISTED]
+        listed = [room for room in rooms if room.needs_me or not room.is_over] + finished
+        rows = [
+            (room.needs_me, element("li", button(room_label(room), "rejoin", room.code))) for room in listed
+        ]
+        self.my_turn: list[Element] = [row for needs_me, row in rows if needs_me]
+        self.others: list[Element] = [row for needs_me, row in rows if not needs_me]
+        self.live_room = None if any(room.code == last for room in rooms) else last
+        self._waiting = [room for room in listed if not room.my_turn]
+
+    def _load(self) -> None:
+        self._loader.load("room", self._check_turns)
+
+    def _check_turns(self, failure: str) -> None:
+        if not failure:  # offline, the list stays as it was at the last visit
+            from game.app.room.turn_check import TurnCheck
+
+            self.close = TurnCheck(
+                self._waiting, self._network(), self._saves.store, self._warn, self._on_news
+            ).close
+
+    def _on_news(self) -> None:
+        self.reload()
+        self.changed()
+
+
+def room_label(room: RoomSummary) -> str:
+    others = [seat for seat in range(len(room.names)) if seat != room.seat]
+    facts = {
+        "size": room.size.replace("x", "×"),
+        "names": format_list([in_a_sentence(room.names[seat] or _(COLOURS[seat])) for seat in others]),
+        "score": "–".join(str(room.scores[seat]) for seat in (room.seat, *others)) if room.scores else "",
+    }
+    if room.my_turn:
+        is_over = room.is_over
+        return (
+            _("Rematch? {size} with {names}, {score}", **facts)
+            if is_over
+            else _("Your turn: {size} with {names}, {score}", **facts)
+        )
+    if not room.is_sent:
+        return _("Not sent yet, so open it: {size} with {names}", **facts)
+    if not room.scores:
+        return _("Waiting for friends to join: {size}, room {code}", code=room.code, **facts)
+    if room.is_over:
+        return _("Finished: {size} with {names}, {score}", **facts)
+    return _("Waiting: {size} with {names}, {score}", **facts)

@@ -1,0 +1,1 @@
+"""The ladder of bots, and the player's rating."""

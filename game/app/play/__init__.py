@@ -1,0 +1,1 @@
+"""Singleplayer and Local."""

@@ -1,0 +1,163 @@
+"""Singleplayer and Local."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from game.app.play.ending import outcome
+from game.app.play.match import LocalMatch
+from game.app.play.scene import table_scene
+from game.app.ports import Ports
+from game.app.screen import Screen
+from game.engine import requests
+from game.formats.links import Fields, link_fields, link_query, mode_of, record_of
+from game.i18n.messages import _
+from game.play.bot_turns import BotTurns
+from game.play.rating import Result, Standing
+from game.play.table import Table
+from game.rules.record import Record
+from game.storage.results import Results
+from game.storage.saves import Save, Saves
+from game.storage.store import NEWER, NOT_SAVED, is_nearly_full
+from game.view.elements import CHILDREN, button, element
+from game.view.scene import GameScene, Scene
+from game.view.words import NEARLY_FULL, who
+
+if TYPE_CHECKING:
+    from game.app.coach.hints import Hints
+
+LOOKING_SECONDS = 2  # at a link's position, before a bot changes it
+
+
+def _saved_game(id: str, saves: Saves) -> Save | None:
+    save = saves.load(id)
+    if saves.is_newer(id):
+        raise ValueError(_(NEWER))
+    return save
+
+
+def _game_of_link(link: Fields, saves: Saves, now: float) -> Save:
+    """A link to a position shows that position. Any other resumes the game that it began."""
+    if not link:
+        raise ValueError(_("That game is not saved on this device. To send a game to another, use Share."))
+    fields, query = {"mode": "local", **link}, link_query(link)
+    save = None if link.keys() & {"moves", "setup", "scores"} else saves.from_link(query)
+    if not save or save.table.record.is_over:
+        save = saves.add_table(Table.new(mode_of(fields), record_of(fields)).counting(), now)
+    saves.note_link(query, save.id)
+    return save
+
+
+class PlayScreen(Screen):
+    def __init__(self, fields: Fields, ports: Ports) -> None:
+        super().__init__(fields, ports)
+        saves, now = self.saves, self.clock.now()
+        self._link = link = {} if "start" in fields else link_fields(fields)
+        if "start" in fields:
+            save = saves.add_table(Table.new(mode_of(fields), record_of(fields)).counting(), now)
+            saves.make_current(save.id)
+        else:
+            save = _saved_game(fields.get("game", ""), saves) or _game_of_link(link, saves, now)
+        # The link stays in the address, so that on another device it opens what it opened here.
+        self.navigator.replace(link | {"game": save.id})
+        self._results = Results(saves.store, self.page.warn)
+        self._hints: Hints | None = None
+        self._alert, self._is_nearly_full = "", False
+        self._outcome: tuple[Record, Result, Standing] | None = None
+        bots = BotTurns(self.engine, self.clock, self._fail)
+        self.match = LocalMatch(
+            save, saves, bots, self.clock, lambda: self.changed(), self.page.after_paint, self._finished
+        )
+        for step in {seat.bot for seat in save.table.record.seats if seat.bot}:
+            self.engine.warm_up(requests.move(save.table.record.game, step))
+        is_unseen = link.keys() & {"moves", "setup"} and now - save.time / 1000 < LOOKING_SECONDS
+        self.match.resume(LOOKING_SECONDS if is_unseen else 0)
+
+    def _finished(self) -> None:
+        table = self.match.table
+        if result := self._results.note(self.match.id, table, self.clock.now()):
+            self._outcome = table.record, result, self._results.standing()
+        self._is_nearly_full = is_nearly_full(self.saves.store)
+        self.page.keep_storage()
+
+    def _fail(self, cause: str) -> None:
+        self._alert = cause
+
+    def _game(self, table: Table) -> GameScene:
+        is_saved = self.match.is_saved and self._results.is_stored
+        warning = _(NOT_SAVED) if not is_saved else _(NEARLY_FULL) if self._is_nearly_full else ""
+        return table_scene(table)._replace(warning=warning)
+
+    def scene(self) -> Scene:
+        game, content = self._game(self.match.table), {}
+        if self._outcome and self._outcome[0] == game.record:
+            content = {("#outcome", CHILDREN): outcome(*self._outcome[1:], game.record.game.size)}
+        game = self._hints.added_to(game) if self._hints else game
+        return Scene("game", game, content, "", self._alert, True)
+
+    def scene_after(self, move: str) -> Scene | None:
+        if self._hints and self._hints.is_showing:  # what the coach adds cannot be foreseen
+            return None
+        return Scene("game", self._game(self.match.table.play(move)))
+
+    def play(self, move: str) -> None:
+        self._alert = ""
+        self.match.play(move)
+
+    def act(self, action: str, value: str) -> None:
+        match = self.match
+        if change := {
+            "undo": match.undo,
+            "redo": match.redo,
+            "rematch": self._rematch,
+            "retry": match.resume,
+        }.get(action):
+            self._alert = ""
+            change()
+        elif action in ("hint", "chains"):
+            self._alert = ""
+            self.after_loading("screens", lambda: self._coach(action))
+        elif action == "resign":
+            self._ask_to_resign()
+        elif action == "concede":
+            match.resign(int(value))
+        elif action == "share":
+            self.share(match.table.record)
+        elif action == "review":
+            self.navigator.push({"view": "review", "game": match.id})
+
+    def _rematch(self) -> None:
+        """Whatever led to the finished game now leads to the new one."""
+        saves, finished = self.saves, self.match.id
+        self.match.rematch()
+        if self._link:
+            saves.note_link(link_query(self._link), self.match.id)
+        if not (current := saves.current_game()) or current.id == finished or not current.under_way:
+            saves.make_current(self.match.id)
+        self.navigator.replace({**self._link, "game": self.match.id})
+
+    def _ask_to_resign(self) -> None:
+        record, seat = self.match.table.record, self.match.table.resigner
+        if seat is None:
+            return
+        if len(record.seats) == 2:
+            effect = _(
+                "If {name} resigns, {winner} wins.", name=who(record, seat), winner=who(record, 1 - seat)
+            )
+        else:
+            effect = _(
+                "If {name} resigns, a bot takes the seat and the game goes on.", name=who(record, seat)
+            )
+        parts = [element("p", effect), button(_("Resign"), "concede", str(seat), class_="primary")]
+        self.page.open_dialog(_("Resign this game?"), parts, _("Keep playing"))
+
+    def _coach(self, action: str) -> None:
+        from game.app.coach.hints import Hints
+
+        if not self.match.table.record.is_over:
+            self.match.note_help()
+        self._hints = self._hints or Hints(self.engine, self._fail)
+        self._hints.act(action, self.match.table)
+
+    def storage_changed(self) -> None:
+        self.match.follow()

@@ -1,0 +1,1 @@
+"""An online room: its lobby and its games."""

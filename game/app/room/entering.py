@@ -1,0 +1,93 @@
+"""From an address to an open room: whose key, which code, and for a new room its table."""
+
+from collections.abc import Callable
+
+from game.app.room.gateway import Gateway
+from game.formats.links import Fields, record_of
+from game.i18n.messages import N_, _
+from game.online.log.code import code_of, read_code
+from game.online.log.state import Occupant, State
+from game.online.log.status import Status
+from game.online.ports import Ports
+from game.online.room.room import Room
+from game.online.room.room_store import RoomStore, SavedRoom, forget_old_rooms
+from game.ports import Store
+from game.rules.errors import among
+from game.rules.record import clean_name
+
+CLOCKS = ("live", "days")
+FROM_A_LINK, TO_A_LINK = str.maketrans("-_", "+/"), str.maketrans("+/", "-_", "=")
+
+
+def private_address(room: Room) -> Fields:
+    return {"#room": room.store.code, "#seat": room.share_seat().translate(TO_A_LINK)}
+
+
+def _table(fields: Fields) -> State:
+    """Its host is still to be seated."""
+    game = record_of(fields).game
+    clock = among(
+        fields.get("clock", "live").lower(),
+        CLOCKS,
+        N_("The clock must be live or days, not {value}."),
+    )
+    is_picked = bool(fields.get("picked", fields.get("size")))
+    # Unless the form says otherwise, the friend who fills the table starts, and need not wait a day for the host.
+    first = (
+        game.players - 1 if clock == "days" and "start" in fields and not game.start.turn else game.start.turn
+    )
+    return State(game.size, is_picked, (Occupant(),) * game.players, clock == "days", first)
+
+
+class Entrance:
+    """A mistake in the address raises a ValueError at once. A fault in a key is told to `refuse` later."""
+
+    def __init__(
+        self, fields: Fields, name: str, network: Gateway, store: Store, warn: Callable[[str], None]
+    ) -> None:
+        self._network, self._store, self._warn = network, store, warn
+        self._name, self.is_cancelled = clean_name(fields.get("name", name)), False
+        self.code = read_code(fields["#room"]) if "#room" in fields else ""
+        self._table = None if self.code else _table(fields)
+        # The whole link may have been pasted where the code goes.
+        pasted = fields.get("#room", "").partition("seat=")[2].partition("&")[0].strip()
+        self._given = fields.get("#seat", pasted).translate(FROM_A_LINK)
+        self._given += "=" * (-len(self._given) % 4)
+
+    def open(self, done: Callable[[Room], None], refuse: Callable[[str], None]) -> None:
+        def identified(key: str, secret: str) -> None:
+            if self.is_cancelled:
+                return None
+            if not key:
+                return refuse(
+                    _("This private link is incomplete. Copy all of it again from your other device.")
+                )
+            self.code = self.code or code_of(key)
+            store = RoomStore(self._store, self.code, self._warn)
+            saved = store.load()
+            if saved and self._given and saved.status.key != key:
+                if store.table_with_our_seat():
+                    return refuse(
+                        _("This device already has another seat in that game. Use another browser.")
+                    )
+                saved = None
+            saved = saved or SavedRoom(secret, Status(key=key, name=self._name))
+            saved = saved._replace(is_shared=saved.is_shared or bool(self._given))
+            return self._network.unlock(
+                self.code, saved.status.key, saved.secret, lambda ports: unlocked(store, saved, ports)
+            )
+
+        def unlocked(store: RoomStore, saved: SavedRoom, ports: Ports | None) -> None:
+            if self.is_cancelled:
+                return None
+            if not ports:
+                return refuse(
+                    _("Your key for this room is damaged, so your moves cannot be signed. Start a new room.")
+                )
+            room = Room(saved, store, ports, lambda: None)
+            if table := self._table:
+                room.found(table._replace(seats=(Occupant(saved.status.key, self._name), *table.seats[1:])))
+            done(room)
+            return forget_old_rooms(self._store, self._warn)
+
+        self._network.identify(self._given, identified)

@@ -1,0 +1,1 @@
+"""Makes the static site. It never ships to the browser."""

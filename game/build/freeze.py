@@ -1,0 +1,108 @@
+"""Runs inside Pyodide at build time: compiles our code, and the part of the standard library that it uses."""
+
+import sys
+
+# Whatever Pyodide needed to start. Taken first, before this module's own imports add to it.
+STARTED_WITH = set(sys.modules)
+
+import ast  # noqa: E402
+import base64  # noqa: E402
+import gzip  # noqa: E402
+import importlib.util  # noqa: E402
+import io  # noqa: E402
+import json  # noqa: E402
+import marshal  # noqa: E402
+import zipfile  # noqa: E402
+from pathlib import Path  # noqa: E402
+
+from game.sitecustomize import DEFERRED, NEVER_USED  # noqa: E402
+
+NOT_STANDARD = ("charset_normalizer", "game", "js", "pyscript", "polyscript", "_pyscript", "jsffi")
+# Imported where no import statement of ours shows it: by codecs, and to print a traceback.
+UNSEEN = (
+    "encodings.cp1252",
+    "encodings.latin_1",
+    "encodings.utf_16",
+    "encodings.utf_16_be",
+    "encodings.utf_16_le",
+    "unicodedata",
+)
+# Only the modules in NEVER_USED import these.
+THEIR_IMPORTS = {"_ssl", "bz2", "compression", "locale", "lzma", "ssl"}
+THEIR_IMPORTS |= {"asyncio.sslproto", "asyncio.staggered", "asyncio.trsock"}
+UNCHECKED_HASH = (1).to_bytes(4, "little") + bytes(8)
+
+
+def _imports(source: bytes) -> set[str]:
+    names = set()
+    for statement in ast.walk(ast.parse(source)):
+        if isinstance(statement, ast.Import):
+            names |= {alias.name for alias in statement.names}
+        elif isinstance(statement, ast.ImportFrom) and statement.module and not statement.level:
+            names.add(statement.module)
+    return {name for name in names if name.partition(".")[0] not in NOT_STANDARD}
+
+
+def _standard_library(wanted: set[str]) -> dict[str, bytes]:
+    left_out = NEVER_USED | THEIR_IMPORTS
+    if clash := wanted & left_out:
+        raise ImportError(f"The game imports {clash}, which the build leaves out.")
+    for name in set(sys.modules) - STARTED_WITH:
+        del sys.modules[name]
+    for name in wanted:
+        importlib.import_module(name)
+    if stale := (left_out | DEFERRED.keys()) - sys.modules.keys():
+        raise ImportError(f"This Pyodide does not import {stale}, so they need no leaving out.")
+    archive = next(path for path in sys.path if path.endswith(".zip"))
+    origins = {getattr(getattr(module, "__spec__", None), "origin", None) for module in sys.modules.values()}
+    names = [
+        origin.removeprefix(f"{archive}/") for origin in origins if origin and origin.startswith(archive)
+    ]
+    with zipfile.ZipFile(archive) as library:
+        paths = {name.replace(".", "/") for name in left_out}
+        kept = [name for name in names if not {name.removesuffix(".py"), name.partition("/")[0]} & paths]
+        first = Path("/source/game/sitecustomize.py")
+        return {name: library.read(name) for name in kept} | {first.name: first.read_bytes()}
+
+
+def _bytecode(name: str, source: bytes) -> bytes:
+    return marshal.dumps(compile(source, name, "exec", dont_inherit=True, optimize=2))
+
+
+def _bundle(files: dict[str, bytes]) -> bytes:
+    """As game/sitecustomize.py mounts it. The same files always give the same bytes."""
+    return marshal.dumps(
+        {
+            name: _bytecode(name, each) if name.endswith(".py") else each
+            for name, each in sorted(files.items())
+        }
+    )
+
+
+def _library_zip(files: dict[str, bytes]) -> bytes:
+    """Python itself reads a zip, until our importer is there. The rest is a bundle inside it."""
+    first = {name: each for name, each in files.items() if name.startswith(("encodings/", "sitecustomize"))}
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, source in sorted(first.items()):
+            header = importlib.util.MAGIC_NUMBER + UNCHECKED_HASH
+            archive.writestr(zipfile.ZipInfo(f"{name}c"), header + _bytecode(name, source))
+        archive.writestr(
+            zipfile.ZipInfo("library"), _bundle({name: files[name] for name in files.keys() - first})
+        )
+    return buffer.getvalue()
+
+
+def freeze(job: str) -> str:
+    """Takes each bundle's name with its files, and returns each with its bytes, the standard library's too."""
+    bundles = {
+        bundle: {name: Path("/source", name).read_bytes() for name in names}
+        for bundle, names in json.loads(job).items()
+    }
+    sources = [text for files in bundles.values() for name, text in files.items() if name.endswith(".py")]
+    frozen = {bundle: _bundle(files) for bundle, files in bundles.items()}
+    library = _standard_library(set(UNSEEN).union(*map(_imports, sources)))
+    frozen["python_stdlib.bin"] = _library_zip(library)
+    # The browser unpacks gzip much faster than Python would.
+    packed = {name: gzip.compress(content, mtime=0) for name, content in frozen.items()}
+    return json.dumps({name: base64.b64encode(content).decode() for name, content in packed.items()})

@@ -1,0 +1,137 @@
+"""The players of a match. Each is a process that speaks the bot protocol, so that none can stop the match."""
+
+import json
+import os
+import re
+import shlex
+import shutil
+import signal
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from game.engine.protocol import LONGEST_REQUEST
+from game.errors import CommandError
+from game.formats.json_text import read_object
+from game.rules.errors import IllegalMoveError, InvalidMoveError, quote
+from game.rules.game import Game
+from game.rules.ladder import LEVEL_STEPS, STRENGTH_STEPS, TOP_STEP
+
+LOADING_SECONDS = 300  # a function's imports, or Pyodide's first download
+COMMAND_START_SECONDS = (
+    10  # a command cannot say when it is ready, so its first move may take this much longer
+)
+LONGEST_REASON = 300
+KINDS = f"easy, medium, hard, bot:1 to bot:{TOP_STEP}, FILE.py:FUNCTION or a command in quotes"
+
+
+class Forfeit(Exception):
+    """A player loses the game, for the reason given."""
+
+
+class Player(NamedTuple):
+    name: str
+    command: list[str]
+    keys: dict[str, object]  # added to each request
+    says_when_ready: bool
+
+
+def player_named(name: str, in_pyodide: bool = False) -> Player:
+    # -P keeps a student's own game.py or random.py from hiding ours.
+    python = [sys.executable, "-P", "-m"]
+    built_in = LEVEL_STEPS | {f"hard:{strength}": step for strength, step in enumerate(STRENGTH_STEPS, 1)}
+    built_in |= {f"bot:{step}": step for step in range(1, TOP_STEP + 1)}
+    if step := built_in.get(name.lower()):
+        return Player(name, [*python, "game.cli.engine", *["--pyodide"] * in_pyodide], {"bot": step}, True)
+    if function := re.fullmatch(r"(.+\.py):(\w+)", name):
+        if not Path(function[1]).is_file():
+            raise CommandError(f"There is no file {function[1]}.")
+        return Player(name, [*python, "game.cli.match.function", *function.groups()], {}, True)
+    try:
+        words = shlex.split(name, posix=os.name == "posix")
+    except ValueError as error:
+        raise CommandError(f"The command {quote(name)} cannot be read: {error}.") from None
+    if words and shutil.which(words[0]):
+        return Player(name, words, {}, False)
+    if name.endswith(".py"):
+        raise CommandError(f"Name the function too, as in {name}:move.")
+    raise CommandError(f"{quote(name)} is not a player. A player is {KINDS}.")
+
+
+class PlayerProcess:
+    """Starts when it is first needed, and again after a forfeit."""
+
+    def __init__(self, player: Player, seconds: float) -> None:
+        self.player, self.seconds = player, seconds
+        self._process: subprocess.Popen[bytes] | None = None
+        self._reader = ThreadPoolExecutor(1)  # a pipe cannot be read with a time limit on every system
+
+    def play(self, game: Game, seed: int) -> Game:
+        limit = 2 * self.seconds + 1
+        if not self._process:
+            self.start()
+            limit += 0 if self.player.says_when_ready else COMMAND_START_SECONDS
+        request = {"size": game.size, "players": game.players, "moves": game.moves}
+        reply = self._ask(request | self.player.keys | {"seconds": self.seconds, "seed": seed}, limit)
+        if "move" not in reply:
+            raise Forfeit('its reply had no "move"')
+        try:
+            return game.play(reply["move"])
+        except (InvalidMoveError, IllegalMoveError) as error:
+            raise Forfeit(f"it played an illegal line: {error}") from None
+
+    def start(self) -> None:
+        pipe = subprocess.PIPE
+        self._process = subprocess.Popen(self.player.command, stdin=pipe, stdout=pipe, start_new_session=True)
+        if self.player.says_when_ready:
+            self._ask({"size": "2x2", "level": "easy"}, LOADING_SECONDS)
+
+    def _ask(self, request: dict[str, Any], limit: float) -> dict[str, Any]:
+        assert self._process
+        try:
+            line = self._reader.submit(_exchange, self._process, json.dumps(request)).result(limit)
+        except TimeoutError:
+            self.stop()
+            raise Forfeit(f"it timed out, with no move after {limit:g} seconds") from None
+        if not line:
+            raise Forfeit(f"it crashed, with exit status {self.stop(timeout=1)}")
+        try:
+            reply = read_object(line, LONGEST_REQUEST)
+        except ValueError:
+            self.stop()  # its next line might be the rest of this one
+            raise Forfeit(f"it wrote {quote(line.strip())}, which is not a JSON object") from None
+        if "error" in reply:
+            cause = "".join(each if each.isprintable() else " " for each in str(reply["error"]))
+            raise Forfeit(f"it failed: {cause[:LONGEST_REASON]}")
+        return reply
+
+    def stop(self, timeout: float = 0) -> int | None:
+        """Ends the process, with any that it started, and gives its exit status."""
+        process, self._process = self._process, None
+        if not process:
+            return None
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(timeout)
+        if sys.platform == "win32":
+            process.kill()
+        else:
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
+        self._reader.submit(_close, process)
+        return process.wait()
+
+
+def _exchange(process: subprocess.Popen[bytes], request: str) -> str:
+    assert process.stdin and process.stdout
+    with suppress(OSError):  # it has ended, but may have said why
+        process.stdin.write(f"{request}\n".encode())
+        process.stdin.flush()
+    return process.stdout.readline(LONGEST_REQUEST).decode("utf-8-sig", errors="replace")
+
+
+def _close(process: subprocess.Popen[bytes]) -> None:
+    with suppress(OSError), process:
+        pass

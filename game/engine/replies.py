@@ -1,0 +1,48 @@
+"""The protocol's replies. Those that are the coach's findings are in game/coach/findings.py."""
+
+from typing import TypedDict
+
+
+class Move(TypedDict):
+    move: str
+
+
+class Values(TypedDict):
+    margins: dict[str, int]  # proven
+    estimates: dict[str, int]
+
+
+class Facts(TypedDict):
+    facts: list[tuple[int, int]]  # for each move, the boxes that it gave and those that it missed
+
+
+class Contents(TypedDict):
+    topics: dict[str, list[int]]  # the puzzles of each grade and theme
+    daily: int
+
+
+class Setup(TypedDict):
+    lines: tuple[str, ...]
+    scores: tuple[int, ...]
+    turn: int
+
+
+class Stage(TypedDict):
+    size: str
+    setup: Setup
+    task: str
+    moral: str
+    to_the_end: bool
+
+
+class Lesson(TypedDict):
+    number: int
+    stages: list[Stage]
+
+
+class Puzzle(TypedDict):
+    number: int
+    grade: str
+    theme: str
+    size: str
+    setup: Setup

@@ -1,0 +1,1 @@
+"""Games as text: records in and out, diagrams, links and studies."""

@@ -1,0 +1,86 @@
+"""Records: written one way, and read however a person typed, pasted or saved them. See docs/records.md."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import islice
+from typing import TypeVar
+
+from game.formats import diagram, ksquares, little_golem, movetext
+from game.formats.errors import InvalidRecordError, NoRecordError
+from game.formats.pasted import decode, unquoted_lines
+from game.formats.prose import is_damaged_tag, not_understood
+from game.formats.tags import split_games, tags_of, without_repeated_tags
+from game.formats.tokens import Token, tokens_of
+from game.formats.writer import write_record
+from game.i18n.messages import _, ngettext
+from game.rules.record import Record
+
+__all__ = ["LONGEST_RECORD", "InvalidRecordError", "read_record", "read_records", "write_record"]
+
+LONGEST_RECORD = 1_000_000
+MOST_GAMES = 2_000
+
+T = TypeVar("T")
+
+
+def read_record(source: str | bytes) -> Record:
+    """The one game of a text or a file."""
+    first, *others = _games_in(source)
+    if others:
+        count = len(others) + 1
+        raise InvalidRecordError(
+            ngettext("This holds {count} game. Choose one.", "This holds {count} games. Choose one.", count)
+        )
+    return first()
+
+
+def read_records(source: str | bytes) -> list[Record | InvalidRecordError]:
+    """Each game of a text or a file, or what is wrong with it. Raises if there is no game at all."""
+    games: list[Record | InvalidRecordError] = []
+    for read in _games_in(source):
+        try:
+            games.append(read())
+        except InvalidRecordError as error:
+            games.append(error.with_traceback(None))
+    return games
+
+
+def text_of(source: str | bytes) -> str:
+    if len(source) > LONGEST_RECORD:
+        raise InvalidRecordError(
+            _("That is too long to be a record: the limit is {limit} MB.", limit=LONGEST_RECORD // 10**6)
+        )
+    return source if isinstance(source, str) else decode(source)
+
+
+def within_limit(games: Iterator[T]) -> list[T]:
+    found = list(islice(games, MOST_GAMES + 1))
+    if len(found) > MOST_GAMES:
+        raise InvalidRecordError(_("That holds too many games: the limit is {limit}.", limit=MOST_GAMES))
+    return found
+
+
+def _games_in(source: str | bytes) -> list[Callable[[], Record]]:
+    lines = unquoted_lines(text_of(source))
+    if not any(map(str.strip, lines)):
+        raise InvalidRecordError(_("That is empty. A record gives the board’s size, and then the moves."))
+    if tagged := without_repeated_tags(within_limit(split_games(tokens_of(lines)))):
+        return [partial(_read_tagged, tokens) for tokens in tagged]
+    if listed := within_limit(ksquares.split_games(lines)):
+        return [partial(ksquares.read_game, rows) for rows in listed]
+    if drawn := within_limit(diagram.split_diagrams(lines)):
+        return [partial(diagram.read_diagram, lines, rows) for rows in drawn]
+    if damaged := next(filter(is_damaged_tag, tokens_of(lines)), None):
+        raise not_understood(damaged)
+    raise NoRecordError(
+        _('The record does not give the board’s size. Add a line such as [Size "4x4"] above the moves.')
+    )
+
+
+def _read_tagged(tokens: list[Token]) -> Record:
+    if damaged := next(filter(is_damaged_tag, tokens), None):
+        raise not_understood(damaged)
+    tags = tags_of(tokens)
+    if little_golem.is_little_golem(tags, tokens):
+        return little_golem.read_game(tags, tokens)
+    return movetext.read_game(tags, tokens)

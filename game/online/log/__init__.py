@@ -1,0 +1,1 @@
+"""A room's signed history, and the rules that it keeps."""

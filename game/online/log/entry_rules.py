@@ -1,0 +1,198 @@
+"""The kinds of entry in a room's history, and how each changes its state. Who signed one is checked apart."""
+
+from collections.abc import Callable
+from typing import Any
+
+from game.online.log.state import Occupant, State
+from game.online.log.status import Signed, token
+from game.online.wire import VERSION, OtherVersionError
+from game.rules.board import board_of
+from game.rules.errors import whole_number
+from game.rules.game import Game
+from game.rules.ladder import step_of
+from game.rules.outcome import Tally
+from game.rules.position import FEWEST_PLAYERS, MOST_PLAYERS, Position
+from game.rules.record import Record, Seat, clean_name
+
+Body = dict[str, Any]
+MOST_REMOVED = 8
+
+
+def table_body(table: State) -> Body:
+    """The entry that sets the table as this lobby has it."""
+    return {
+        "kind": "table",
+        "size": table.size,
+        "picked": table.picked,
+        "chairs": table.seats,
+        "days": table.by_correspondence,
+        "first": table.first,
+        "removed": table.removed[-MOST_REMOVED:],
+    }
+
+
+def requests_in(body: Body) -> list[Signed]:
+    """The players' signed requests that an entry rests on."""
+    if body["kind"] == "stand-in":
+        return [*map(Signed.from_wire, body["requests"])]
+    return [Signed.from_wire(body.get("wish"))] if body["kind"] in ("resign", "resize") else []
+
+
+def _require(condition: object, cause: str) -> None:
+    if not condition:
+        raise ValueError(cause)
+
+
+def _occupant(data: object) -> Occupant:
+    if not isinstance(data, list) or len(data) < 3 or (data[0] and data[2]):
+        raise ValueError("An occupant is a key or a bot, and a name.")
+    # A signed entry cannot be migrated, and rooms that are under way name their bots by level.
+    seat = Seat.checked(data[1], step_of(data[2]) if isinstance(data[2], str) else data[2])
+    return Occupant(None if data[0] is None else token(data[0]), seat.name, seat.bot)
+
+
+def open_table(body: Body) -> State:
+    listed, removed = body.get("chairs"), body.get("removed", [])
+    if body.get("kind") != "table" or not isinstance(listed, list) or not isinstance(removed, list):
+        raise ValueError("A table lists its seats.")
+    whole_number("The number of players", len(listed), FEWEST_PLAYERS, MOST_PLAYERS)
+    seats, by_correspondence = tuple(map(_occupant, listed)), body.get("days") is True
+    keys = [occupant.key for occupant in seats if occupant.key]
+    _require(seats[0].key and len(set(keys)) == len(keys), "The host sits first, and nobody sits twice.")
+    _require(
+        not by_correspondence or not all(each.bot for each in seats[1:]), "Correspondence needs two people."
+    )
+    first = whole_number("The first seat", body.get("first", 0), 0, len(seats) - 1)
+    size, picked = board_of(body.get("size")).size, body.get("picked") is True
+    return State(size, picked, seats, by_correspondence, first, tuple(map(token, removed)))
+
+
+def _started_if_due(state: State) -> State:
+    return _start(state, {}) if state.by_correspondence and state.is_full else state
+
+
+def _table(state: State, body: Body) -> State:
+    after = open_table(body)
+    _require(not state.number, "The table is settled.")
+    _require(
+        (after.key_of(0), after.by_correspondence) == (state.key_of(0), state.by_correspondence),
+        "That is another room's table.",
+    )
+    return _started_if_due(after)
+
+
+def _join(state: State, body: Body) -> State:
+    key = token(body.get("key"))
+    _require(state.by_correspondence and not state.is_full, "There is no seat to take.")
+    _require(state.seat_of(key) is None and key not in state.removed, "That guest may not sit down.")
+    seats = list(state.seats)
+    seats[next(seat for seat, each in enumerate(seats) if each.is_empty)] = Occupant(
+        key, clean_name(body.get("name"))
+    )
+    return _started_if_due(state._replace(seats=tuple(seats)))
+
+
+def _empty_game(size: str, players: int, first: int) -> Game:
+    return Game.from_position(Position(size, (), (0,) * players, first))
+
+
+def _start(state: State, body: Body) -> State:
+    _require(not state.number and state.is_full, "The game cannot start.")
+    seats = tuple(Seat(occupant.name, occupant.bot) for occupant in state.seats)
+    record = Record(_empty_game(state.size, len(seats), state.first), seats)
+    return state._replace(number=1, record=record, earlier=Tally((0,) * len(seats)))
+
+
+def _record(state: State) -> Record:
+    if state.record is None:
+        raise ValueError("The game has not started.")
+    return state.record
+
+
+def _move(state: State, body: Body) -> State:
+    return state._replace(record=_record(state).play(body.get("move", "")))
+
+
+def _resize(state: State, body: Body) -> State:
+    request, record = requests_in(body)[0].status, _record(state)
+    size = board_of(request.size).size
+    _require(state.seat_of(request.key) == state.host, "Only the host resizes.")
+    _require(state.in_play and not record.game.plies, "The first line is drawn.")
+    is_fresh = request.resize == state.number and request.stamp > state.resized
+    _require(size != state.size and is_fresh, "That request is spent.")
+    game = _empty_game(size, len(record.seats), record.first)
+    return state._replace(size=size, resized=request.stamp, record=record._replace(game=game))
+
+
+def _resign(state: State, body: Body) -> State:
+    request = requests_in(body)[0].status
+    seat = state.seat_of(request.key)
+    if seat is None or request.resign != state.number or not state.in_play or seat in state.resigned:
+        raise ValueError("Only a player resigns, and only once.")
+    after = state._replace(record=_record(state).forfeit(seat))
+    heirs = [each for each in state.people if each not in after.resigned | state.covered]
+    return _handed_on(after, seat, heirs) if after.in_play else after
+
+
+def _seat(state: State, body: Body) -> int:
+    return whole_number("The seat", body.get("seat"), 0, len(state.seats) - 1)
+
+
+def _cover(state: State, body: Body) -> State:
+    """Version 1's form of `stand-in`, which every voter signed. Stored rooms still hold it."""
+    seat = _seat(state, body)
+    voters = state.voters(seat)
+    _require(voters, "That seat cannot be handed to a bot.")
+    return _handed_on(state._replace(covered=frozenset({seat})), seat, voters)  # every voter is plainly here
+
+
+def _stand_in(state: State, body: Body) -> State:
+    after, seat = _cover(state, body), body["seat"]
+    _require(isinstance(body.get("requests"), list), "A stand-in lists who asked for it.")
+    asked = [(each.status.key, each.status.cover, each.status.head) for each in requests_in(body)]
+    others = [voter for voter in state.voters(seat) if voter != state.recorder(seat)]
+    _require(asked == [(state.key_of(voter), seat, body["after"]) for voter in others], "All must agree.")
+    return after
+
+
+def _handed_on(state: State, leaver: int, heirs: list[int]) -> State:
+    return state._replace(host=heirs[0], resized=(0, 0)) if heirs and leaver == state.host else state
+
+
+def _back(state: State, body: Body) -> State:
+    seat = _seat(state, body)
+    _require(seat in state.covered, "No bot has that seat.")
+    return state._replace(covered=state.covered - {seat})
+
+
+def _rematch(state: State, body: Body) -> State:
+    record = _record(state)
+    _require(record.is_over, "The game is not over.")
+    return state._replace(
+        number=state.number + 1,
+        record=record.rematch(),
+        earlier=state.earlier.counting(record.outcome),
+        covered=frozenset() if state.by_correspondence else (state.covered | state.resigned) - {state.host},
+    )
+
+
+RULES: dict[str, Callable[[State, Body], State]] = {
+    "table": _table,
+    "join": _join,
+    "start": _start,
+    "move": _move,
+    "resize": _resize,
+    "resign": _resign,
+    "cover": _cover,
+    "stand-in": _stand_in,
+    "back": _back,
+    "rematch": _rematch,
+}
+
+
+def advance(state: State, body: Body) -> State:
+    """The state after an entry, or a ValueError if it breaks a rule."""
+    kind = token(body.get("kind"))
+    if kind not in RULES:
+        raise OtherVersionError(VERSION + 1)
+    return RULES[kind](state, body)

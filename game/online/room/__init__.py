@@ -1,0 +1,1 @@
+"""One player's end of a room."""

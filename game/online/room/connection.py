@@ -1,0 +1,241 @@
+"""A room's paths to the others: hears relays and direct links, and sends by whichever is needed."""
+
+from collections.abc import Callable
+
+from game.online.log.replica import Replica
+from game.online.log.status import Signed, Status
+from game.online.ports import Ports
+from game.online.room.announcer import Announcer
+from game.online.room.gossip import Gossip
+from game.online.room.presence import Presence
+from game.online.transport.links import Links
+from game.online.transport.publisher import SIGNAL, Publisher
+from game.online.transport.relays import Event, Relays
+from game.online.transport.site_clock import SiteClock
+from game.online.wire import Message, OtherVersionError, read_message
+
+SLEEP_SECONDS = 4  # a tick this late means that the device slept
+# How soon we load the relays afresh: when someone's head differs from ours, and in any case.
+MISMATCH_SECONDS, BETWEEN_RELOADS_SECONDS, RELOAD_SECONDS = 4, 15, 300
+
+
+class Connection:
+    def __init__(
+        self,
+        ports: Ports,
+        clock: SiteClock,
+        replica: Replica,
+        presence: Presence,
+        tab: int,
+        on_own_status: Callable[[Status, bool], None],
+    ) -> None:
+        self.signer, self.author, self.clock, self.changed = (
+            ports.signer,
+            ports.cipher.author,
+            clock,
+            clock.changed,
+        )
+        self.replica, self.history, self.presence = replica, replica.history, presence
+        self.on_own_status = on_own_status
+        self.relays = Relays(ports, clock, self, self.changed)
+        self.publisher = Publisher(self.relays, self.history, self.signer.key)
+        self.links = Links(ports.network, clock, self.signer.key, tab, self._on_link)
+        self.gossip = Gossip(self.links, replica)
+        self.announcer = Announcer(self.signer, presence, self.gossip, self.publisher, self.changed)
+        self.other_version: int | None = None  # of the protocol, if a player speaks one
+        self.hello = self._verifying = 0
+        self.live_heads: dict[str, str] = {}  # the heads that others have shown since we came
+        self.had_relay_at = self._ticked_at = self._reloaded_at = clock.now()
+        self._had_relay = self._was_direct = False
+        self._greeted: dict[str, tuple[int, int]] = {}
+        self._newest: dict[str, int] = {}  # the latest date on each one's events
+        self._mismatch: tuple[float, str] | None = None  # since when, and our head then
+        self._evidence: object = None
+        self._others: tuple[object, list[str]] = None, []
+        self._displaced = ""  # a head that we announced, and have since left
+
+    @property
+    def is_verifying(self) -> bool:
+        return bool(self.replica.verifying or self._verifying)
+
+    def others(self) -> list[str]:
+        """The other players' keys."""
+        seats = self.history.state.seats if self.history.state else ()
+        if seats is not self._others[0]:
+            self._others = seats, [each.key for each in seats if each.key and each.key != self.signer.key]
+        return self._others[1]
+
+    def players_authors(self) -> list[str]:
+        state, statuses = self.history.state, self.presence.statuses
+        keys = [each.key for each in state.seats if each.key] if state else []
+        own = [self.author] if self.signer.key in keys else []
+        return own + [author for key in keys if key in statuses and (author := statuses[key].status.author)]
+
+    def on_other_version(self, author: str, version: int) -> None:
+        """Once we know every player, a visitor's version is no concern of ours."""
+        state, authors = self.history.state, self.players_authors()
+        if not state or not state.number or author in authors or len(set(authors)) < len(state.people):
+            self.other_version = version
+
+    def on_relay_message(self, event: Event, message: Message, is_live: bool) -> None:
+        for key, signed in self.presence.statuses.items():
+            if signed.status.author == event.author and event.time > self._newest.get(key, 0):
+                self._newest[key] = event.time
+                if is_live:
+                    self.presence.hear(key, directly=False)
+                    if "head" in message:
+                        self.live_heads[key] = head = str(message["head"])
+                        self._compare_heads(key, head)
+        if "entries" in message:
+            self.replica.offer(message["entries"])
+        if "signals" in message:
+            self.links.on_signals(event.author, event.time, message["signals"])
+        if "status" in message:
+            signed = Signed.from_wire(message["status"])
+            self._on_status(signed, "relay" if is_live and signed.status.author == event.author else "")
+        if isinstance(others := message.get("others"), list):
+            for wire in others[:3]:
+                self._on_status(Signed.from_wire(wire), "")
+        if "signals" in message or not self.is_verifying:
+            self.changed()
+
+    def _on_link(self, key: str, kind: str, text: str) -> None:
+        if kind != "message":
+            self.announcer.has_a_new_link |= kind == "open"
+            self.clock.after(0, self.changed)
+            return
+        try:
+            message = read_message(text)
+            self.gossip.receive(key, message)
+            if "status" in message:
+                signed = Signed.from_wire(message["status"])
+                self._on_status(signed, "link" if signed.status.key == key else "passed on")
+        except OtherVersionError as error:
+            self.other_version = error.version
+        except ValueError:
+            pass  # a bad message is dropped, and the game goes on
+
+    def _on_status(self, signed: Signed, path: str) -> None:
+        """A status that came by no path was only stored, and does not show that its signer is here."""
+        status, presence = signed.status, self.presence
+
+        def verified(is_true: bool) -> None:
+            self._verifying -= 1
+            before = presence.of(status.key)
+            is_mere_beat = presence.is_direct(status.key) and before[2:] == status[2:]
+            if is_true and status.key == self.signer.key:
+                self.on_own_status(status, bool(path))
+            elif is_true and presence.is_news(status, self.history.state):
+                presence.statuses[status.key] = signed
+                if path:
+                    self._hear(signed, path)
+            if not is_mere_beat:
+                self.changed()
+
+        if status.key == self.signer.key:
+            is_news = status.tab != self.links.tab
+        else:
+            is_news = presence.is_news(status, self.history.state)
+        if is_news:
+            self._verifying += 1
+            self.signer.verify([signed.claim], verified)
+
+    def _hear(self, signed: Signed, path: str) -> None:
+        status, key = signed.status, signed.status.key
+        self.presence.hear(key, directly=path != "relay")
+        self.live_heads[key] = status.head
+        if path == "link":
+            self.gossip.pass_on(signed)
+        elif path == "relay":
+            if self._greeted.get(key) != (status.tab, status.hello) and not status.gone:
+                self._greeted[key] = status.tab, status.hello
+                self.announcer.owes_an_answer = True
+            self._compare_heads(key, status.head)
+        for table in (self.live_heads, self._greeted, self._newest):
+            if len(table) > 2 * len(self.presence.statuses):
+                for stale in table.keys() - self.presence.statuses.keys():
+                    del table[stale]
+
+    def _compare_heads(self, key: str, head: str) -> None:
+        """A visitor who lacks entries makes us check the relays too, but a visitor's unknown head means nothing."""
+        if head != self.history.head and (key in self.others() or not head or head in self.replica.known):
+            self._mismatch = self._mismatch or (self.clock.now(), self.history.head)
+
+    def tick(self) -> None:
+        now = self.clock.now()
+        if now - self._ticked_at > SLEEP_SECONDS:
+            self.wake()
+        self._ticked_at = now
+        for client in self.relays.all:
+            client.check()
+        if self.relays.has_relay():
+            self.had_relay_at = now
+        elif not self.links.open:  # the others' silence means nothing
+            self.presence.listening_since = now
+        self._reload_if_due(now)
+
+    def _reload_if_due(self, now: float) -> None:
+        """A relay may fail to forward an event, or forget one that it acknowledged."""
+        waited = now - self._reloaded_at
+        is_due = waited > RELOAD_SECONDS
+        if self._mismatch and now - self._mismatch[0] > MISMATCH_SECONDS and waited > BETWEEN_RELOADS_SECONDS:
+            is_due |= self._mismatch[1] == self.history.head
+            self._mismatch = None
+        if is_due:
+            self._reloaded_at = now
+            self.relays.reload()
+
+    def wake(self) -> None:
+        """After sleep or a change of network."""
+        self.presence.listening_since = self.had_relay_at = self._ticked_at = self.clock.now()
+        self._had_relay = False
+        self.live_heads.clear()
+        self.clock.read_site()
+        self.relays.wake()
+
+    def settle(self, me: Status, heard: tuple[Signed, ...]) -> None:
+        state, presence, others = self.history.state, self.presence, self.others()
+        has_relay = self.relays.has_relay()
+        if (
+            has_relay
+            and not self._had_relay
+            and self.publisher.has_sent
+            and not (state and state.by_correspondence)
+        ):
+            self.hello += 1
+        self._had_relay = has_relay
+        is_seated, by_correspondence = (
+            bool(state and state.seat_of(me.key) is not None),
+            bool(state and state.by_correspondence),
+        )
+        is_direct = all(presence.is_direct(key) or presence.of(key).gone for key in others)
+        told = presence.of(me.key).head
+        is_displaced = (
+            told != self._displaced and told in self.replica.known and self.replica.place_of(told) < 0
+        )
+        self._displaced = told if is_displaced else self._displaced
+        self.announcer.owes_an_answer |= is_displaced or (self._was_direct and not is_direct)
+        self._was_direct = is_direct and bool(others)
+        is_awaited = not is_seated or not is_direct or any(map(presence.is_here, presence.visitors(state)))
+        self.announcer.settle(
+            me._replace(hello=self.hello),
+            heard if by_correspondence else (),
+            is_awaited and not by_correspondence,
+        )
+        peers = [presence.of(key) for key in others if is_seated and presence.is_here(key) and not me.gone]
+        if signals := self.links.settle(peers):
+            signals["head"] = self.history.head  # since this may take the place of a status
+            self.publisher.post(SIGNAL, signals, is_required=False, is_urgent=True)
+        if is_seated and self.replica.split != self._evidence:
+            self._evidence = self.replica.split
+            for number, wires in enumerate(self.replica.evidence()):
+                self.publisher.post(f"proof{number}", {"entries": wires}, is_required=True, is_urgent=True)
+        self.publisher.is_awaited = is_awaited or by_correspondence
+        self.publisher.is_verifying = self.is_verifying
+        self.publisher.flush()
+
+    def close(self) -> None:
+        self.publisher.stop()
+        self.links.close()
+        for client in self.relays.all:
+            client.close()

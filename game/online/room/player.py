@@ -1,0 +1,212 @@
+"""A room as its player sees it, and what that player may do in it."""
+
+from collections.abc import Callable
+
+from game.online.log.entry_rules import table_body
+from game.online.log.state import State
+from game.online.log.status import Status
+from game.online.room.requests import rematch_awaits
+from game.online.room.room import Room
+from game.online.room.summary import as_shown, name_of, status_of
+from game.online.room.table_edits import with_bot, with_players, without_guest
+from game.rules.ladder import STAND_IN
+from game.rules.record import Record, Seat
+
+HELPER_SECONDS = 5
+PHRASE_SECONDS = 3
+
+
+class Player:
+    def __init__(self, room: Room) -> None:
+        self.room = room
+        self._said_at = room.clock.now() - PHRASE_SECONDS
+
+    @property
+    def state(self) -> State:
+        state = self.room.history.state
+        assert state, "ask only once the room has a history"
+        return state
+
+    @property
+    def is_host(self) -> bool:
+        return self.room.seat == self.state.host
+
+    @property
+    def record(self) -> Record:
+        """The game, with our moves that are still being signed and any resignation still to be written."""
+        record = self.state.record
+        assert record, "ask only once the game has started"
+        for position, move in self.room.writer.moves:
+            if not record.is_over and record.game.position == position:
+                record = record.play(move)
+        return as_shown(record, self.state, self.room.me, self.room.presence)
+
+    def status(self, seat: int) -> Status:
+        return status_of(seat, self.state, self.room.me, self.room.presence)
+
+    def name(self, seat: int) -> str:
+        return name_of(seat, self.state, self.room.me, self.room.presence)
+
+    def _asked_to_resign(self, seat: int) -> bool:
+        return self.status(seat).resign == self.state.number
+
+    @property
+    def my_turn(self) -> bool:
+        record = self.record
+        is_mine = record.turn == self.room.seat and not record.seats[record.turn].bot
+        return (
+            is_mine and self.room.may_write and not record.is_over and not self._asked_to_resign(record.turn)
+        )
+
+    @property
+    def bots_turn(self) -> bool:
+        """Whether this device is to move for a bot."""
+        room, record = self.room, self.record
+        if record.is_over or not record.seats[record.turn].bot or not room.may_write or room.seat is None:
+            return False
+        last = room.history.entries[-1]
+        is_helper = last.state.by_correspondence and (bool(room.writer.moves) or last.helper == room.me.key)
+        return is_helper or self.state._replace(record=record).writer == room.seat
+
+    @property
+    def bot_delay(self) -> float:
+        """While the last player's device is here to move the bot, ours leaves that to it."""
+        helper = self.room.history.entries[-1].helper
+        return HELPER_SECONDS if helper != self.room.me.key and self.room.presence.is_here(helper) else 0
+
+    @property
+    def may_resign(self) -> bool:
+        seat = self.room.seat
+        return seat is not None and not self.record.is_over and not self._asked_to_resign(seat)
+
+    @property
+    def may_resize(self) -> bool:
+        state = self.state
+        is_early = not state.number or not (
+            state.by_correspondence or self.record.game.plies or self.record.is_over
+        )
+        return self.is_host and is_early
+
+    def is_here(self, seat: int) -> bool:
+        return self.room.presence.is_here(self.state.key_of(seat))
+
+    def has_left(self, seat: int) -> bool:
+        """By correspondence everyone comes and goes, so nobody has left."""
+        return not self.state.by_correspondence and self.status(seat).gone
+
+    @property
+    def missed(self) -> list[int]:
+        """Those who are away, and whom a live game needs."""
+        state = self.state
+        needed = [s for s in state.people if s == state.host or s not in state.covered | state.resigned]
+        return (
+            []
+            if state.by_correspondence
+            else [seat for seat in needed if self.room.presence.is_away(state.key_of(seat))]
+        )
+
+    @property
+    def coverable(self) -> int | None:
+        """An absent seat that all the others are here to hand to a bot."""
+        room, state = self.room, self.state
+        voters = {seat: state.voters(seat) for seat in self.missed if room.seat is not None}
+        if room.consent:  # until that is decided, we can agree to nothing else
+            voters = {
+                seat: each for seat, each in voters.items() if state.key_of(seat) != room.consent.recorder
+            }
+        return next((seat for seat, each in voters.items() if each and all(map(self.is_here, each))), None)
+
+    @property
+    def rematch_awaits(self) -> list[int]:
+        return rematch_awaits(self.state, self.room.presence)
+
+    @property
+    def watchers(self) -> list[Status]:
+        presence, state = self.room.presence, self.state
+        keys = [key for key in presence.visitors(state) if key not in state.removed]
+        return [presence.of(key) for key in keys if presence.is_here(key)]
+
+    @property
+    def lines_by_stand_in(self) -> int:
+        """How many lines a bot has drawn for us in this game, since our own last one."""
+        room, count = self.room, 0
+        entries = room.history.entries
+        for at in range(len(entries) - 1, 0, -1):
+            before = entries[at - 1].state
+            if before.number != self.state.number or not before.record:
+                break
+            if entries[at].body["kind"] == "move" and before.record.turn == room.seat:
+                if room.seat not in before.covered:
+                    break
+                count += 1
+        return count
+
+    def against_bots(self) -> Record:
+        """The game as it stands, to finish on this device alone."""
+        record = self.record
+        bots = [None if n == self.room.seat else s.bot or STAND_IN for n, s in enumerate(record.seats)]
+        return record._replace(
+            seats=tuple(Seat(s.name, bot) for s, bot in zip(record.seats, bots, strict=True))
+        )
+
+    def _move(self, move: str) -> None:
+        game = self.record.game
+        if move in game.legal_moves:
+            self.room.writer.moves.append((game.position, move))
+            self.room.settle()
+
+    def play(self, move: str) -> None:
+        if self.my_turn:
+            self._move(move)
+
+    def play_for_bot(self, move: str) -> None:
+        if self.bots_turn:
+            self._move(move)
+
+    def _edit(self, change: Callable[[State], State]) -> None:
+        if self.is_host and not self.state.number:
+            self.room.writer.intents.append(lambda table: table_body(change(table)))
+            self.room.settle()
+
+    def set_players(self, players: int) -> None:
+        self._edit(lambda table: with_players(table, players))
+
+    def set_bot(self, seat: int, bot: int | None) -> None:
+        self._edit(lambda table: with_bot(table, seat, bot))
+
+    def set_first(self, seat: int) -> None:
+        self._edit(lambda table: table._replace(first=seat))
+
+    def remove(self, seat: int) -> None:
+        if seat in self.state.people:
+            key = self.state.key_of(seat)
+            self._edit(lambda table: without_guest(table, key))
+
+    def set_size(self, size: str) -> None:
+        if not self.state.number:
+            self._edit(lambda table: table._replace(size=size, picked=True))
+        elif self.may_resize:
+            self.room.request(resize=self.state.number, size=size)
+
+    def start(self) -> None:
+        if self.is_host:
+            self.room.writer.intents.append(lambda table: {"kind": "start"})
+            self.room.settle()
+
+    def resign(self) -> None:
+        if self.may_resign:
+            self.room.request(resign=self.state.number)
+
+    def rematch(self) -> None:
+        if self.record.is_over and self.room.seat is not None:
+            self.room.request(rematch=self.state.number)
+
+    def cover(self) -> None:
+        if (seat := self.coverable) is not None:
+            self.room.request(cover=seat)
+
+    def say(self, phrase: str) -> None:
+        room = self.room
+        if room.seat is not None and room.clock.now() - self._said_at >= PHRASE_SECONDS:
+            self._said_at = room.clock.now()
+            room.request(phrase=phrase, said=room.me.said + 1)

@@ -1,0 +1,94 @@
+"""What the list of games shows of a room."""
+
+from game.online.log.replica import Replica
+from game.online.log.state import State
+from game.online.log.status import Status
+from game.online.room.presence import Presence
+from game.online.room.requests import rematch_awaits
+from game.online.room.room_store import SavedRoom
+from game.rules.record import Record, Seat
+from game.storage.room_summaries import RoomSummaries, RoomSummary
+
+
+def status_of(seat: int, state: State, me: Status, presence: Presence) -> Status:
+    key = state.key_of(seat)
+    return me if key == me.key else presence.of(key)
+
+
+def name_of(seat: int, state: State, me: Status, presence: Presence) -> str:
+    """Players may change their names at any time, so their own latest word counts."""
+    status = status_of(seat, state, me, presence)
+    return status.name if status.key else state.seats[seat].name
+
+
+def as_shown(record: Record, state: State, me: Status, presence: Presence) -> Record:
+    """With today's names and bots, and a resignation that is still to be written."""
+    if len(record.seats) == 2 and not record.is_over:
+        resigning = [s for s in state.people if status_of(s, state, me, presence).resign == state.number]
+        record = record.forfeit(resigning[0]) if resigning else record
+    seats = range(len(record.seats))
+    return record._replace(seats=tuple(Seat(name_of(s, state, me, presence), state.bot_in(s)) for s in seats))
+
+
+def summarise(replica: Replica, me: Status, presence: Presence) -> RoomSummary | None:
+    """None unless we have a seat in a game by correspondence. It is not dated, nor marked as sent."""
+    history, state = replica.history, replica.history.state
+    if not state or not state.by_correspondence or (seat := state.seat_of(me.key)) is None:
+        return None
+    record = state.record and as_shown(state.record, state, me, presence)
+    is_over = bool(replica.split or (record and record.is_over))
+    if record and record.is_over:
+        awaited = rematch_awaits(state, presence)
+        my_turn = awaited == [seat] or (not awaited and state.writer == seat)
+    else:
+        my_turn = bool(record) and state.writer == seat
+    return RoomSummary(
+        history.code,
+        size=state.size,
+        names=tuple(name_of(each, state, me, presence) for each in range(len(state.seats))),
+        scores=record.scores if record else (),
+        seat=seat,
+        length=len(history),
+        page=len(history.page_ends) - 1,
+        my_turn=my_turn and not replica.split,
+        is_over=is_over,
+    )
+
+
+class Summariser:
+    """Keeps an open room's summary true."""
+
+    def __init__(self, summaries: RoomSummaries, replica: Replica, presence: Presence, me: Status) -> None:
+        self.summaries, self.replica, self.presence = summaries, replica, presence
+        self._stored = summaries.load(replica.history.code)
+        self._basis: object = None
+        # A mere visit, cut short or offline, leaves a game as sent as it was.
+        self._sent = self._written(me) if self._stored and self._stored.is_sent else None
+
+    @property
+    def is_sent(self) -> bool:
+        return bool(self._stored and self._stored.is_sent)
+
+    def _written(self, me: Status) -> object:
+        own = (entry.hash for entry in reversed(self.replica.history.entries) if me.key in entry.signers)
+        return next(own, ""), me.resign, me.rematch
+
+    def _basis_of(self, saved: SavedRoom) -> object:
+        own = self.presence.of(saved.status.key)
+        return self.replica.history.head, bool(self.replica.split), saved, own.rematch
+
+    def is_stale(self, saved: SavedRoom) -> bool:
+        return self._basis != self._basis_of(saved) or bool(self._stored and not self._stored.is_sent)
+
+    def save(self, saved: SavedRoom, is_sent: bool, now: int) -> None:
+        before, basis, written = self._stored, self._basis_of(saved), self._written(saved.status)
+        summary = before if basis == self._basis else summarise(self.replica, saved.status, self.presence)
+        self._basis, self._sent = basis, written if is_sent else self._sent
+        if summary:
+            time = before.time if before and before.length == summary.length else now * 1000
+            summary = summary._replace(time=time, is_sent=written == self._sent)
+            if summary != before:
+                self.summaries.save(summary)
+        elif before:
+            self.summaries.forget(before.code)
+        self._stored = summary

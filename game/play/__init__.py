@@ -1,0 +1,1 @@
+"""Turn flow, undo, series and rating. Nothing here stores or shows anything."""

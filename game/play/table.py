@@ -1,0 +1,118 @@
+"""A run of games between the same seats, with undo, redo and a tally."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from game.rules.errors import InvalidSettingError, one_of, whole_number
+from game.rules.game import Game
+from game.rules.outcome import Tally
+from game.rules.record import Record
+
+MODES = ("single", "local", "analysis")
+MOST_GAMES = 1_000_000
+RATED, HELPED = (
+    "rating",
+    "ladder",
+)  # what a game counts for; one that counts for the rating marks the ladder too
+
+
+class Table(NamedTuple):
+    mode: str
+    record: Record
+    earlier: Tally  # leaves out the game on the board, which undo can reopen
+    undone: tuple[str, ...] = ()
+    counts_for: str = ""
+
+    @classmethod
+    def new(cls, mode: str, record: Record) -> Table:
+        return cls(mode, record, Tally((0,) * len(record.seats)))
+
+    def counting(self) -> Table:
+        """Makes it count, if it is a game against the ladder and the board is empty."""
+        is_fair = self.record.game.position.is_empty and not self.record.is_over and self.record.opponent
+        return self._replace(counts_for=RATED) if is_fair else self
+
+    def helped(self) -> Table:
+        return self._replace(counts_for=HELPED) if self.counts_for == RATED else self
+
+    @property
+    def tally(self) -> Tally:
+        return self.earlier.counting(self.record.outcome)
+
+    @property
+    def person_to_move(self) -> bool:
+        return not self.record.is_over and not self.record.bot_in(self.record.turn)
+
+    @property
+    def bot_to_move(self) -> bool:
+        return not self.record.is_over and not self.person_to_move
+
+    @property
+    def can_undo(self) -> bool:
+        return self._last_move_by_a_person() is not None
+
+    def _last_move_by_a_person(self) -> int | None:
+        record = self.record
+        if record.forfeits and record.is_over:  # redo could not bring a forfeit back
+            return None
+        for index in reversed(range(len(record.game.plies))):
+            if not record.bot_in(record.game.plies[index].player):
+                return index
+        return None
+
+    def play(self, move: str) -> Table:
+        return self._replace(record=self.record.play(move), undone=())
+
+    def undo(self) -> Table:
+        """Takes back a person's last line, and the bots' replies to it."""
+        index = self._last_move_by_a_person()
+        if index is None:
+            return self
+        undone = self.record.game.moves[index:] + self.undone
+        return self.helped()._replace(record=self.record.rewound(index), undone=undone)
+
+    def redo(self) -> Table:
+        table = self
+        while table.undone and (table is self or table.bot_to_move):
+            table = table._replace(record=table.record.play(table.undone[0]), undone=table.undone[1:])
+        return table
+
+    def rematch(self) -> Table:
+        return Table(self.mode, self.record.rematch(), self.tally).counting()
+
+    @property
+    def resigner(self) -> int | None:
+        """The person whose turn it is, or else the only one."""
+        people = [seat for seat in self.record.people if not self.record.has_forfeited(seat)]
+        if self.person_to_move:
+            return self.record.turn
+        return people[0] if len(people) == 1 and not self.record.is_over else None
+
+    def resign(self, seat: int) -> Table:
+        return self._replace(record=self.record.forfeit(seat), undone=())
+
+    def to_data(self) -> dict[str, Any]:
+        return {
+            "mode": self.mode,
+            "record": self.record.to_data(),
+            "undone": self.undone,
+            "wins": self.earlier.wins,
+            "draws": self.earlier.draws,
+        } | ({"counts_for": self.counts_for} if self.counts_for else {})
+
+    @classmethod
+    def from_data(cls, data: dict[str, Any]) -> Table:
+        record = Record.from_data(data.get("record"))
+        wins, undone = data.get("wins"), data.get("undone")
+        if not isinstance(wins, list) or len(wins) != len(record.seats):
+            raise InvalidSettingError("The tally must have one number for each seat.")
+        if not isinstance(undone, list) or (undone and record.is_over):
+            raise InvalidSettingError("The moves to redo must be a list of free lines.")
+        Game.from_position(record.game.start, [*record.game.moves, *undone])
+        tally = Tally(
+            tuple(whole_number("A count of wins", won, 0, MOST_GAMES) for won in wins),
+            whole_number("The count of draws", data.get("draws"), 0, MOST_GAMES),
+        )
+        counts_for = data["counts_for"] if data.get("counts_for") in (RATED, HELPED) else ""
+        return cls(one_of("The mode", data.get("mode"), MODES), record, tally, tuple(undone), counts_for)

@@ -1,0 +1,92 @@
+"""Finds games among thousands without replaying any of them."""
+
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from game import migrations
+from game.formats.json_text import read_object, write_object
+from game.ports import Store
+from game.storage.store import LONGEST_ITEM
+
+VERSION, INDEX = 1, "index"
+# An empty board is saved so that Back and reload find it, but is never listed.
+BLANK, UNFINISHED, FINISHED, ANALYSIS, UNREADABLE = (
+    "blank",
+    "unfinished",
+    "finished",
+    "analysis",
+    "unreadable",
+)
+
+
+class Listing(NamedTuple):
+    id: str
+    time: int
+    state: str
+
+
+def state_of(data: dict[str, Any]) -> str:
+    """Of a save's data, which is taken on trust."""
+    record = data["record"]
+    drawn = len(record["moves"]) + len(record.get("setup", ()))
+    if data["mode"] == "analysis":
+        return ANALYSIS
+    if data["over"]:
+        return FINISHED
+    return UNFINISHED if drawn or data["undone"] or data["draws"] or any(data["wins"]) else BLANK
+
+
+@lru_cache(maxsize=10_000)  # so that turning a page of the list parses nothing again
+def listing_of(id: str, text: str, newest_version: int) -> Listing:
+    try:
+        data = read_object(text, LONGEST_ITEM)
+        if data["version"] <= newest_version and type(data["time"]) is int:
+            return Listing(id, data["time"], state_of(migrations.migrated(data, migrations.GAME)))
+    except (ValueError, LookupError, TypeError, AttributeError):
+        pass  # loading it names the cause
+    return Listing(id, 0, UNREADABLE)
+
+
+class Latest(NamedTuple):
+    """Ids, the newest first."""
+
+    unfinished: list[str]
+    finished: list[str]  # one at most
+
+
+def latest_of(entries: list[Listing]) -> Latest:
+    unfinished, finished = (
+        [id for id, _time, state in entries if state == s] for s in (UNFINISHED, FINISHED)
+    )
+    return Latest(unfinished, finished[:1])
+
+
+class SaveIndex:
+    """The games that home lists. It is only a cache, and is made again whenever it is in doubt."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def latest(self) -> Latest | None:
+        try:
+            data = read_object(self._store.get(INDEX) or "", LONGEST_ITEM)
+        except ValueError:
+            return None
+        match [data.get(name) for name in ("version", *Latest._fields)]:
+            case [1, list(unfinished), list(finished)]:
+                return Latest([*map(str, unfinished)], [*map(str, finished)])
+        return None
+
+    def write(self, latest: Latest) -> None:
+        text = write_object({"version": VERSION} | latest._asdict())
+        if text != self._store.get(INDEX) and not (any(latest) and self._store.set(INDEX, text)):
+            self.drop()
+
+    def note(self, id: str, state: str) -> None:
+        if latest := self.latest():
+            unfinished = [id] * (state == UNFINISHED) + [each for each in latest.unfinished if each != id]
+            finished = [id] if state == FINISHED else [each for each in latest.finished if each != id]
+            self.write(Latest(unfinished, finished))
+
+    def drop(self) -> None:
+        self._store.remove(INDEX)

@@ -1,1 +1,0 @@
-"""A match at one device: turn flow, undo, settings and saved games."""

@@ -1,0 +1,199 @@
+// All that must work before Python does. Python reaches it as `window.dotsAndBoxes`.
+import { addressOf, currentAddress, goToGuide, isAtHome, linkTo, pushAddress, replaceAddress, savedGameAt } from "./address.js";
+import { focusLine, layOutBoard, listenToBoard } from "./board.js";
+import "./copy.js";
+import { byId, closest, inputById, root } from "./dom.js";
+import "./double-tap.js";
+import { applyEdits, prepare, setChildren, unprepare } from "./edits.js";
+import { setUpEmbed } from "../embed/embed.js";
+import { connectEngine } from "../boot/engine.js";
+import { readChosenFile, save } from "./files.js";
+import { firstPaint } from "../boot/first-paint.js";
+import { fields, fill, fillFromLink, refreshForm, watchForm } from "./form.js";
+import { afterPaint } from "./after-paint.js";
+import { reloadHeader, setUpHeader } from "./header.js";
+import { shortcutOf } from "./keys.js";
+import { setUpLanguageMenu } from "../i18n/language-menu.js";
+import { languageFailure, translations } from "../i18n/language.js";
+import { keepPicture } from "../boot/last-picture.js";
+import { invitationIn, mayBeCutShort } from "./links.js";
+import { load, loadBundle, showLoading, stopWaiting } from "../boot/loader.js";
+import { _ } from "../i18n/messages.js";
+import { goOfflineLater, keepStorage } from "../boot/offline.js";
+import { refuseOnline, setUpOnline } from "../online/availability.js";
+import { early, removePlaceholder, showPlaceholder, showSavedGame } from "../boot/placeholder.js";
+import { isReturning } from "../boot/returning.js";
+import { focusScreen, say, showSection } from "./screens.js";
+import { sound } from "./sound.js";
+import { fail, showAlert, withdraw } from "./alert.js";
+import { embedded, parameters, preferences, store, writtenIn } from "./visit.js";
+
+/** @typedef {import("./address.js").Address} Address */
+
+const dialog = /** @type {HTMLDialogElement} */ (byId("dialog"));
+/** @type {((event: string, ...details: string[]) => unknown) | null} The router, once Python has started. */
+let app = null;
+const isLinkDoubtful = mayBeCutShort(location);
+let hasPlayed = false; // here, though storage may have kept nothing of it
+let isFormSetUp = false;
+
+// Not before it is needed, as it would delay the first frame of any other screen.
+function setUpForm() {
+  if (isFormSetUp) return;
+  isFormSetUp = true;
+  fill(preferences.get("form"));
+  fillFromLink(parameters);
+  watchForm(() => {
+    preferences.set("form", fields());
+    act("form");
+  });
+}
+
+function showHome() {
+  setUpForm();
+  root.toggleAttribute("data-returning", hasPlayed || isReturning(store));
+  showSection("setup");
+}
+
+function showUntilPython() {
+  const address = currentAddress();
+  removePlaceholder();
+  if (isAtHome()) showHome();
+  else if (!showSavedGame(savedGameAt(address))) showPlaceholder("#start" in address ? fields() : address);
+}
+
+/** @param {Address} address */
+function follow(address) {
+  dialog.close();
+  if (app) return void app("follow", JSON.stringify(address));
+  pushAddress(address);
+  showUntilPython();
+  focusScreen();
+}
+
+/** @type {(action: string, value?: string) => void} */
+function act(action, value = "") {
+  dialog.close();
+  if (action === "start") follow({ "#start": JSON.stringify(fields()) });
+  else if (action === "new") follow({ new: "1" });
+  else if (action === "join") follow(invitationIn(inputById("code").value));
+  else app?.("act", action, value);
+}
+
+const shell = {
+  store,
+  translations,
+  isSandboxed: origin === "null",
+  ...{ afterPaint, applyEdits, prepare, unprepare, focusScreen, say, sound, fail, withdraw },
+  ...{ listenToBoard, layOutBoard, focusLine, connectEngine, loadBundle, showLoading },
+  keepStorage,
+  /** @type {(name: string, content: string) => void} */
+  download: (name, content) => save({ dataset: { save: name, content } }),
+  reloadSettings() {
+    preferences.reload();
+    reloadHeader();
+    fill(preferences.get("form"));
+    refreshForm();
+  },
+  /** @param {string} link */
+  openBuilder: (link) => location.assign(`embed/${parameters.lang ? `?lang=${encodeURIComponent(parameters.lang)}` : ""}#${new URLSearchParams({ link })}`),
+  refusesBundle: (/** @type {string} */ name) => name === "room" && refuseOnline(),
+  pushAddress: (/** @type {string} */ json) => pushAddress(JSON.parse(json)),
+  replaceAddress: (/** @type {string} */ json) => replaceAddress(JSON.parse(json)),
+  linkTo: (/** @type {string} */ json) => linkTo(JSON.parse(json)),
+  fields: (/** @type {string} */ id) => JSON.stringify(fields(id)),
+  /** @type {(message: string, canRetry?: boolean) => void} */
+  warn: (message, canRetry) => showAlert(message, canRetry ? () => act("retry") : null),
+  /** @param {string} id */
+  showSection(id) {
+    for (const name of ["data-placeholder", "data-loading"]) root.removeAttribute(name);
+    hasPlayed ||= id === "game";
+    if (id === "setup") showHome();
+    else showSection(id);
+  },
+  /** @type {(title: string, json: string) => void} */
+  openDialog(title, json) {
+    byId("dialog-title").textContent = title;
+    byId("dialog-body").replaceChildren();
+    setChildren(byId("dialog-body"), JSON.parse(json));
+    if (!dialog.open) dialog.showModal();
+  },
+  /** @param {NonNullable<typeof app>} router */
+  handOver(router) {
+    app = router;
+    removePlaceholder();
+    stopWaiting();
+    return JSON.stringify({ ...early, address: currentAddress(), theme: parameters.theme ?? "auto" });
+  },
+  ready() {
+    root.toggleAttribute("data-ready", true);
+    if (isLinkDoubtful && byId("banner").hidden) showAlert(_("This link ends in dots, so it may have been cut short. Ask for the whole of it."));
+    languageFailure.then((cause) => cause && showAlert(cause));
+    if (!embedded) goOfflineLater();
+    if (isAtHome() && isReturning(store)) keepStorage();
+  },
+};
+Object.assign(window, { dotsAndBoxes: shell });
+
+// Clicks, not the form's submit event, which never fires in a sandboxed frame.
+window.addEventListener("click", (event) => {
+  const control = closest(event, '[data-action], [data-save], a[href^="?"], a[href="#guide"]');
+  const isLink = control instanceof HTMLAnchorElement;
+  if (!control || (isLink && (event.ctrlKey || event.metaKey || event.shiftKey))) return;
+  event.preventDefault();
+  if (control.getAttribute("aria-disabled") === "true") return;
+  if (isLink && control.hash === "#guide") {
+    goToGuide();
+    byId("guide").focus({ preventScroll: true });
+    byId("guide").scrollIntoView();
+  } else if (isLink) follow(addressOf(control));
+  else if (control.dataset.action) act(control.dataset.action, control.getAttribute("value") ?? "");
+  else save(control);
+});
+addEventListener("change", ({ target }) => {
+  const control = /** @type {HTMLInputElement} */ (target);
+  if (control.dataset.limit) readChosenFile(control, (content) => act("file", content));
+  else if (control.dataset.change) act(control.dataset.change, control.value);
+});
+window.addEventListener("keydown", (event) => {
+  const hasModifier = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph"); // which only types a character
+  const isTaken = event.defaultPrevented || hasModifier || closest(event, "input, textarea, select, dialog");
+  if (!isTaken && app?.("key", shortcutOf(event))) event.preventDefault();
+});
+addEventListener("popstate", () => {
+  dialog.close();
+  if (app) app("arrive", JSON.stringify(currentAddress()));
+  else showUntilPython();
+});
+dialog.addEventListener("cancel", () => act("close"));
+addEventListener("input", ({ target }) => {
+  const { dataset, value } = /** @type {HTMLInputElement} */ (target);
+  if (dataset.input) act(dataset.input, value);
+});
+addEventListener("visibilitychange", () => {
+  if (!document.hidden) return app?.("act", "shown", "");
+  const picture = !embedded && app?.("picture");
+  if (picture) keepPicture(currentAddress().game, String(picture));
+});
+addEventListener("storage", () => app?.("storage"));
+byId("graph").onclick = ({ clientX }) => {
+  const { left, width } = byId("graph").getBoundingClientRect();
+  act("seek", String((clientX - left) / width));
+};
+
+setUpHeader();
+setUpLanguageMenu(() => {
+  if (/[?&]lang=/.test(location.search) || writtenIn !== "en") replaceAddress(currentAddress());
+  refreshForm(); // for the labels that the form writes itself
+  app?.("language");
+}, showAlert);
+setUpOnline(() => act("join"));
+if (embedded || "#start" in currentAddress()) setUpForm();
+else firstPaint.then(setUpForm);
+
+if (embedded) {
+  setUpEmbed(act, follow);
+} else {
+  showUntilPython();
+  firstPaint.then(load);
+}

@@ -1,0 +1,52 @@
+from urllib.parse import urlencode
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from game import Game
+from game.formats.importing import import_games
+from game.formats.links import link_query, position_fields
+from game.formats.records import InvalidRecordError
+from game.rules.record import Record
+from tests.support import games
+
+LINK = "https://example.org/dots/?mode=analysis&size=3x3&moves=a1-b1,c2-c3"
+RECORD = Record.of_people(Game("3x3", moves=["a1-b1", "c2-c3"]))
+
+
+@given(games(), st.integers(0, 20), st.sampled_from([link_query, urlencode]))
+def test_any_share_link_imports_as_its_position(game, count, spelling):
+    record = Record.of_people(Game.from_position(game.rewound(count).position, game.moves[count:]))
+    assert import_games(f"https://example.org/?{spelling(position_fields(record))}") == [record]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Look: {LINK}. Nice, isn't it?\nJo",
+        f"> <{LINK}#top>",
+        f"[{LINK}]({LINK})",
+        LINK.replace("&", "&amp;"),
+        "> " + LINK.replace(",", ",\n> "),
+        LINK.encode("utf-16"),
+    ],
+    ids=range(6),
+)
+def test_a_link_may_come_in_a_message(text):
+    assert import_games(text) == [RECORD]
+
+
+def test_a_record_wins_over_a_link_beside_it():
+    assert import_games(f'{LINK}\n[Size "2x2"]') == [Record.of_people(Game("2x2"))]
+
+
+def test_a_link_that_is_no_game_says_why():
+    [cut] = import_games(LINK[:-1])
+    assert "Move 2: 'c2-c' is not a line" in str(cut)
+    for text, cause in [
+        ("https://example.org/#room=ABCD", "invitation"),
+        ("https://x.test/?size=big", "size"),
+    ]:
+        with pytest.raises(InvalidRecordError, match=cause):
+            import_games(text)
