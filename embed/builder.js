@@ -25,7 +25,9 @@ let checked = null;
 /** @param {Choices} values */
 function addressOf(values) {
   const [query, fragment] = [false, true].map((isFragment) => {
-    const pairs = Object.entries(values).flatMap(([name, value]) => (value && name.startsWith("#") === isFragment ? [[name.replace("#", ""), value]] : []));
+    const pairs = Object.entries(values).flatMap(([name, value]) =>
+      value && name.startsWith("#") === isFragment ? [[name.replace("#", ""), value]] : [],
+    );
     return String(new URLSearchParams(pairs)).replaceAll("%2C", ",");
   });
   return `${site}?${query}${fragment && `#${fragment}`}`;
@@ -54,7 +56,10 @@ function allowCopying(isReady) {
 
 /** @param {import("./preview.js").Verdict} verdict So that an author can hold their own answer against the solver's. */
 function solutionOf({ lines = "", turnLines = "" }) {
-  const said = [lines && _("Right first lines: {lines}.", { lines }), turnLines.includes(",") && _("One right turn: {lines}.", { lines: turnLines })];
+  const said = [
+    lines && _("Right first lines: {lines}.", { lines }),
+    turnLines.includes(",") && _("One right turn: {lines}.", { lines: turnLines }),
+  ];
   return said.filter(Boolean).join(" ");
 }
 
@@ -89,13 +94,18 @@ function update() {
 
 function listLessons() {
   const { value } = control("show");
-  byId("lessons").replaceChildren(...LESSON_TITLES.map(([number, title]) => new Option(`${_("Lesson {number}", { number })} · ${_(title)}`, `lesson=${number}`)));
+  byId("lessons").replaceChildren(
+    ...LESSON_TITLES.map(
+      ([number, title]) => new Option(`${_("Lesson {number}", { number })} · ${_(title)}`, `lesson=${number}`),
+    ),
+  );
   control("show").value = value;
 }
 
 const sides = [2, 3, 4, 5, 6, 7, 8, 9];
 for (const size of sides.flatMap((wide) => sides.map((high) => `${wide}x${high}`)))
-  if (!form.querySelector(`option[value="${size}"]`)) byId("custom-sizes").append(new Option(size.replace("x", "×"), size));
+  if (!form.querySelector(`option[value="${size}"]`))
+    byId("custom-sizes").append(new Option(size.replace("x", "×"), size));
 if (!ONLINE) byId("online-choice").remove();
 control("number").placeholder = `1–${PUZZLE_COUNT}`;
 document.documentElement.dataset.theme = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";

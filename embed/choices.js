@@ -14,7 +14,13 @@ export const control = (name) => /** @type {HTMLInputElement} */ (form.elements.
 const menu = (name) => /** @type {HTMLSelectElement} */ (form.elements.namedItem(name));
 const values = () => /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form)));
 /** @param {string} text */
-const listed = (text) => text.toLowerCase().replace(/\s*[-–—]\s*/g, "-").split(/[\s,;]+/).filter(Boolean).join();
+const listed = (text) =>
+  text
+    .toLowerCase()
+    .replace(/\s*[-–—]\s*/g, "-")
+    .split(/[\s,;]+/)
+    .filter(Boolean)
+    .join();
 
 /** @type {Record<string, string>} The last link that was pasted, for what the form has no place for. */
 let link = {};
@@ -39,7 +45,9 @@ export function takeLink(text) {
   const { lesson, puzzle, view, mode, game, scores } = given;
   if (game && !(given.moves || given.setup)) return; // which `mistake` names
   link = given;
-  const kind = lesson ? `lesson=${lesson}` : puzzle && (["daily", "next", "own"].includes(puzzle) ? `puzzle=${puzzle}` : "puzzle");
+  const kind = lesson
+    ? `lesson=${lesson}`
+    : puzzle && (["daily", "next", "own"].includes(puzzle) ? `puzzle=${puzzle}` : "puzzle");
   choose("show", view === "study" ? "view=study" : kind || (values().show === "puzzle=own" ? "puzzle=own" : ""));
   if (kind === "puzzle") control("number").value = puzzle;
   if (kind === "puzzle=own") for (const name of ["task", "answer"]) control(name).value = given[`#${name}`] ?? "";
@@ -56,9 +64,26 @@ export function chosen() {
   const [setup, moves] = [typed.setup, typed.moves].map(listed);
   const position = { first: first !== "1" && first, setup, scores: listed(typed.scores), moves };
   if (show === "puzzle") return { puzzle: number.trim() };
-  if (show === "puzzle=own") return { puzzle: "own", size, players: players !== "2" && players, ...position, "#task": task.trim(), "#answer": answer.trim() };
-  if (show === "view=study") return { view: "study", size: link.size, setup: link.setup, at: here && link.at, moves: here && link.moves, "#study": link["#study"] };
-  if (show) return { ...Object.fromEntries(new URLSearchParams(show)), step: show === `lesson=${link.lesson}` && link.step };
+  if (show === "puzzle=own")
+    return {
+      puzzle: "own",
+      size,
+      players: players !== "2" && players,
+      ...position,
+      "#task": task.trim(),
+      "#answer": answer.trim(),
+    };
+  if (show === "view=study")
+    return {
+      view: "study",
+      size: link.size,
+      setup: link.setup,
+      at: here && link.at,
+      moves: here && link.moves,
+      "#study": link["#study"],
+    };
+  if (show)
+    return { ...Object.fromEntries(new URLSearchParams(show)), step: show === `lesson=${link.lesson}` && link.step };
   if (mode === "online") return { mode, size, players, first: position.first };
   // The reader takes the side that is to move, so no bot changes the position before they do.
   const bots = mode === "single" && { bot, you: !!(setup || moves) && "turn" };
@@ -78,39 +103,66 @@ export function showControls(game) {
     single: game.mode === "single",
     number: show === "puzzle",
     position: hasPosition,
-    setup: hasPosition && (isOwn || setup || scores || ["setup", "scores"].some((name) => control(name) === document.activeElement)),
+    setup:
+      hasPosition &&
+      (isOwn || setup || scores || ["setup", "scores"].some((name) => control(name) === document.activeElement)),
     own: isOwn,
     here: show === "view=study" && link.at,
   };
-  for (const part of form.querySelectorAll("[data-for]")) part.toggleAttribute("hidden", !shown[part.getAttribute("data-for") ?? ""]);
+  for (const part of form.querySelectorAll("[data-for]"))
+    part.toggleAttribute("hidden", !shown[part.getAttribute("data-for") ?? ""]);
 }
 
 /** @param {Choices} game Whether only the game can say if it works. */
 export const needsChecking = (game) =>
-  !!(game.moves || game.setup || game.scores || game.view || game.puzzle === "own" || form.querySelector("label:not([hidden]) [data-stray]:checked"));
+  !!(
+    game.moves ||
+    game.setup ||
+    game.scores ||
+    game.view ||
+    game.puzzle === "own" ||
+    form.querySelector("label:not([hidden]) [data-stray]:checked")
+  );
 
 /** @type {(value: unknown, high: number) => boolean} */
 const isUpTo = (value, high) => /^\d+$/.test(String(value)) && Number(value) >= 1 && Number(value) <= high;
 
 /** @param {string} list The game would take such text for a sentence's punctuation round its link, and drop it. */
 function strayText(list) {
-  if (list.length > LONGEST_LINES) return _("The list of lines is too long: the limit is {limit} characters.", { limit: LONGEST_LINES });
+  if (list.length > LONGEST_LINES)
+    return _("The list of lines is too long: the limit is {limit} characters.", { limit: LONGEST_LINES });
   const lines = list.split(",");
   const at = lines.findIndex((line) => /[^a-z0-9-]|-$/.test(line));
-  return at < 0 ? "" : _("Move {number}: {cause}", { number: at + 1, cause: _("{value} is not a line: write two dots, such as a1-b1.", { value: lines[at] }) });
+  return at < 0
+    ? ""
+    : _("Move {number}: {cause}", {
+        number: at + 1,
+        cause: _("{value} is not a line: write two dots, such as a1-b1.", { value: lines[at] }),
+      });
 }
 
 /** @param {Choices} game What can be seen to be wrong without the rules. */
 export function mistake(game) {
   const { show, players, first } = values();
   if (show === "puzzle" && !isUpTo(game.puzzle, PUZZLE_COUNT))
-    return _("The puzzle must be a whole number from {low} to {high}, not {value}.", { low: 1, high: PUZZLE_COUNT, value: `“${game.puzzle}”` });
+    return _("The puzzle must be a whole number from {low} to {high}, not {value}.", {
+      low: 1,
+      high: PUZZLE_COUNT,
+      value: `“${game.puzzle}”`,
+    });
   if (game.first && !isUpTo(first, Number(players)))
-    return _("The first seat must be a whole number from {low} to {high}, not {value}.", { low: 1, high: players, value: first });
-  if (game.view && !game["#study"]) return _("Make a study on the analysis board first, then press “Embed as a study” there.");
-  if (game.puzzle === "own" && !game.moves && !game.setup) return _("Give the puzzle’s position: type its lines, or paste its link.");
+    return _("The first seat must be a whole number from {low} to {high}, not {value}.", {
+      low: 1,
+      high: players,
+      value: first,
+    });
+  if (game.view && !game["#study"])
+    return _("Make a study on the analysis board first, then press “Embed as a study” there.");
+  if (game.puzzle === "own" && !game.moves && !game.setup)
+    return _("Give the puzzle’s position: type its lines, or paste its link.");
   if ([game["#task"], game["#answer"]].some((words) => words && words.length > LONGEST_WORDS))
     return _("That text is too long: the limit is {limit} characters.", { limit: LONGEST_WORDS });
-  if (/[?&]game=/.test(String(game.moves))) return _("That link names a game that is saved on one device. Use the link that Share gives.");
+  if (/[?&]game=/.test(String(game.moves)))
+    return _("That link names a game that is saved on one device. Use the link that Share gives.");
   return strayText(game.moves || "") || strayText(game.setup || "");
 }

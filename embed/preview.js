@@ -23,7 +23,10 @@ export function preview(address, done) {
 /** @type {(page: Document | null, done: (verdict: Verdict) => void) => void} */
 function watch(page, done) {
   const root = page?.documentElement;
-  if (!page || !root || !page.getElementById("alert")) return done({ problem: _("A download failed ({name}). Check your connection, then try again.", { name: _("Preview") }) });
+  if (!page || !root || !page.getElementById("alert"))
+    return done({
+      problem: _("A download failed ({name}). Check your connection, then try again.", { name: _("Preview") }),
+    });
   const look = () => {
     if (root.hasAttribute("data-poster")) return page.getElementById("play")?.click();
     const problem = page.getElementById("alert")?.textContent ?? "";

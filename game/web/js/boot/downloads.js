@@ -39,16 +39,26 @@ async function read(name, cache, onBytes) {
     let filled = 0;
     for (let chunk; !(chunk = await reader.read()).done; watch()) {
       if (filled + chunk.value.length > bytes.length)
-        throw new WrongLengthError(_("A download brought the wrong file ({name}). Check your connection, then try again.", { name }));
+        throw new WrongLengthError(
+          _("A download brought the wrong file ({name}). Check your connection, then try again.", { name }),
+        );
       bytes.set(chunk.value, filled);
       onBytes((filled += chunk.value.length));
     }
-    if (filled < bytes.length) throw new WrongLengthError(_("A download was cut short ({name}). Check your connection, then try again.", { name }));
+    if (filled < bytes.length)
+      throw new WrongLengthError(
+        _("A download was cut short ({name}). Check your connection, then try again.", { name }),
+      );
     return bytes;
   } catch (cause) {
     if (cause instanceof DownloadError) throw cause;
-    if (stop.signal.aborted) throw new DownloadError(_("A download stalled ({name}). Check your connection, then try again.", { name }), { cause });
-    throw new DownloadError(_("A download failed ({name}). Check your connection, then try again.", { name }), { cause });
+    if (stop.signal.aborted)
+      throw new DownloadError(_("A download stalled ({name}). Check your connection, then try again.", { name }), {
+        cause,
+      });
+    throw new DownloadError(_("A download failed ({name}). Check your connection, then try again.", { name }), {
+      cause,
+    });
   } finally {
     clearTimeout(timer);
   }
@@ -69,4 +79,5 @@ export function download(name, onBytes = () => {}) {
   return bytes;
 }
 
-export const downloaded = () => Promise.all([...downloads].map(async ([name, bytes]) => ({ url: urlOf(name), bytes: await bytes })));
+export const downloaded = () =>
+  Promise.all([...downloads].map(async ([name, bytes]) => ({ url: urlOf(name), bytes: await bytes })));

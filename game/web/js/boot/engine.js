@@ -7,7 +7,8 @@ import { wasmForWorker } from "./wasm.js";
 function spawn() {
   const address = urlOf("worker.js");
   // A sandboxed frame has no origin of its own, so it may start a worker only from a data: address.
-  const entry = origin === "null" ? `data:text/javascript,import ${encodeURIComponent(JSON.stringify(address))}` : address;
+  const entry =
+    origin === "null" ? `data:text/javascript,import ${encodeURIComponent(JSON.stringify(address))}` : address;
   return new Worker(entry, { type: "module" });
 }
 
@@ -41,11 +42,14 @@ export function connectEngine(tell) {
     const bytes = await Promise.all(names.map((name) => download(name)));
     const wasm = await wasmForWorker();
     const session = (current ??= start());
-    const files = names.map((name, at) => /** @type {const} */ ([name, bytes[at]])).filter(([name]) => !session.has.has(name));
+    const files = names
+      .map((name, at) => /** @type {const} */ ([name, bytes[at]]))
+      .filter(([name]) => !session.has.has(name));
     const first = session.has.size ? {} : { wasm, avoidWasmGC: hasFaultyWasmGC() };
     for (const [name] of files) session.has.add(name);
     if (files.length) session.worker.postMessage({ files: Object.fromEntries(files), ...first });
-    if (session.language !== shownLanguage()) session.worker.postMessage({ language: (session.language = shownLanguage()) });
+    if (session.language !== shownLanguage())
+      session.worker.postMessage({ language: (session.language = shownLanguage()) });
     return session;
   }
 

@@ -10,10 +10,12 @@ const { theme, language = navigator.language, form } = peek(store, "settings") ?
 const query = new URLSearchParams(location.search);
 // These are quick guesses, on the safe side. page.js reads the address and the settings properly.
 const wantedTheme = query.get("theme") ?? theme;
-const isDark = wantedTheme === "dark" || (wantedTheme !== "light" && matchMedia("(prefers-color-scheme: dark)").matches);
+const isDark =
+  wantedTheme === "dark" || (wantedTheme !== "light" && matchMedia("(prefers-color-scheme: dark)").matches);
 const isPlain = !location.hash && ["", "?new=1"].includes(location.search);
 const isTranslated = root.lang !== "en" || /^en\b/.test(String(language));
-const showsFormAsWritten = isPlain && isHome([...query.keys()], store) && isTranslated && (Object(form).mode ?? "single") === "single";
+const showsFormAsWritten =
+  isPlain && isHome([...query.keys()], store) && isTranslated && (Object(form).mode ?? "single") === "single";
 
 root.dataset.theme = isDark ? "dark" : "light";
 root.toggleAttribute("data-undecided", !showsFormAsWritten);
@@ -25,7 +27,8 @@ if (showsFormAsWritten && root.toggleAttribute("data-returning", isReturning(sto
 const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
 // After a reload the browser scrolls to where the reader was, and needs the page's true height.
 if (navigation?.type.match(/reload|back_forward/)) root.toggleAttribute("data-whole", true);
-else if (root.toggleAttribute("data-unpainted", !query.has("embed"))) firstPaint.then(() => root.removeAttribute("data-unpainted"));
+else if (root.toggleAttribute("data-unpainted", !query.has("embed")))
+  firstPaint.then(() => root.removeAttribute("data-unpainted"));
 
 function runPage() {
   const waiting = document.getElementById("page-script");

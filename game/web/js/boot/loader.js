@@ -34,7 +34,11 @@ function giveUp(message) {
 
 function watch() {
   clearTimeout(watchdog);
-  watchdog = window.setTimeout(giveUp, (STALL_SECONDS + 3) * 1000, _("Loading has stalled. Check your connection, then try again."));
+  watchdog = window.setTimeout(
+    giveUp,
+    (STALL_SECONDS + 3) * 1000,
+    _("Loading has stalled. Check your connection, then try again."),
+  );
 }
 
 // PyScript opens IndexedDB to cache packages. We use none, and where storage is denied it would never start.
@@ -53,9 +57,13 @@ function standInForIndexedDB() {
 
 function obstacle() {
   if (location.protocol === "file:")
-    return _("The game cannot run from a file on disk. Put this folder on a web server, or run “python3 -m http.server” in it and open the address that it prints.");
+    return _(
+      "The game cannot run from a file on disk. Put this folder on a web server, or run “python3 -m http.server” in it and open the address that it prints.",
+    );
   if (typeof WebAssembly !== "object")
-    return _("The game needs WebAssembly, which this browser lacks or has turned off. Update the browser, allow WebAssembly, or open the page in another.");
+    return _(
+      "The game needs WebAssembly, which this browser lacks or has turned off. Update the browser, allow WebAssembly, or open the page in another.",
+    );
 }
 
 export function load() {
@@ -72,7 +80,10 @@ export function load() {
     loaded[name] = bytes;
     if (state === "loading") watch();
     const share = (Object.values(loaded).reduce((sum, each) => sum + each) / total) * DOWNLOAD_SHARE;
-    showProgress(share < DOWNLOAD_SHARE ? _("Loading {percent}%", { percent: Math.floor(share * 100) }) : _("Starting"), share);
+    showProgress(
+      share < DOWNLOAD_SHARE ? _("Loading {percent}%", { percent: Math.floor(share * 100) }) : _("Starting"),
+      share,
+    );
   };
   /** @type {<T>(wanted: Promise<T>) => Promise<T>} A failed download has its own message, and leaves Pyodide waiting. */
   const reported = (wanted) => wanted.catch((error) => new Promise(() => giveUp(error.message)));
@@ -80,11 +91,17 @@ export function load() {
   const bytesOf = (name) => reported(download(name, count(name)));
   const wasm = compilePython(bytesOf, () => PACKED.forEach((name) => count(name)(sizeOf(name))));
   const language = reported(fetchWholeLanguage()); // Python starts with it
-  const styles = bytesOf("screens.css").then((bytes) => (byId("screens-styles").textContent = new TextDecoder().decode(bytes)));
+  const styles = bytesOf("screens.css").then(
+    (bytes) => (byId("screens-styles").textContent = new TextDecoder().decode(bytes)),
+  );
 
   standInForIndexedDB();
-  window.python = startPython(wasm, bytesOf, hasFaultyWasmGC()).then((python) => Promise.all([language, styles]).then(() => python));
-  window.python.catch(() => giveUp(_("Python could not start in this browser. Try again, or update the browser if this keeps happening.")));
+  window.python = startPython(wasm, bytesOf, hasFaultyWasmGC()).then((python) =>
+    Promise.all([language, styles]).then(() => python),
+  );
+  window.python.catch(() =>
+    giveUp(_("Python could not start in this browser. Try again, or update the browser if this keeps happening.")),
+  );
   import(urlOf("interpreter.js"))
     .then(() => import(urlOf("pyscript.js")))
     .catch(() => giveUp(_("A download failed ({name}). Check your connection, then try again.", { name: "PyScript" })));

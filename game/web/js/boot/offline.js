@@ -6,7 +6,13 @@ import { embedded } from "../page/visit.js";
 
 const SETTLE_MS = 1000;
 /** @type {Record<string, string>} */
-const TYPES = { js: "text/javascript", json: "application/json", css: "text/css", svg: "image/svg+xml", bin: "application/octet-stream" };
+const TYPES = {
+  js: "text/javascript",
+  json: "application/json",
+  css: "text/css",
+  svg: "image/svg+xml",
+  bin: "application/octet-stream",
+};
 
 export const openCache = () => caches.open(`dots-and-boxes ${new URL(".", location.href).href} ${BUILD}`);
 

@@ -16,7 +16,8 @@ let latest = 0;
 function showBoard(svg, mayTap) {
   layOutBoard(board, early.size, svg);
   seat = Number(mayTap);
-  if (!root.hasAttribute("data-poster")) byId("status").textContent = mayTap ? _("Tap a line to begin") : _("Getting ready");
+  if (!root.hasAttribute("data-poster"))
+    byId("status").textContent = mayTap ? _("Tap a line to begin") : _("Getting ready");
 }
 
 /** @param {boolean} mayTap */
@@ -29,7 +30,18 @@ async function fetchBoard(mayTap) {
 }
 
 /** @param {Record<string, string | undefined>} settings */
-export function showPlaceholder({ mode, size, players = "2", columns, rows, first = "1", seat1 = "human", moves, setup, game }) {
+export function showPlaceholder({
+  mode,
+  size,
+  players = "2",
+  columns,
+  rows,
+  first = "1",
+  seat1 = "human",
+  moves,
+  setup,
+  game,
+}) {
   early.size = (size === "custom" ? `${columns}x${rows}` : (size ?? usualSize(players))) ?? "";
   Object.assign(early, { tap: "", lines: 0 });
   const isEmpty = (mode === "single" || mode === "local") && !(moves || setup || game);
@@ -57,7 +69,8 @@ export function showSavedGame(game) {
 /** @param {Event} event */
 function onTap(event) {
   const line = closest(event, "[data-line]:not([data-by])");
-  if (!seat || !line || root.hasAttribute("data-poster") || (event instanceof KeyboardEvent && event.key !== "Enter")) return;
+  if (!seat || !line || root.hasAttribute("data-poster") || (event instanceof KeyboardEvent && event.key !== "Enter"))
+    return;
   early.tap = line.dataset.line ?? "";
   Object.assign(line.dataset, { pending: "", aimed: String(seat) });
   seat = 0;

@@ -20,7 +20,9 @@ export async function importBytes(bytes) {
 
 /** @param {BufferSource} bytes */
 export async function gunzip(bytes) {
-  return new Uint8Array(await new Response(new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
+  return new Uint8Array(
+    await new Response(new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer(),
+  );
 }
 
 // iOS before 26 accepts wasm-gc and may then crash on it. Pyodide no longer checks for that.
@@ -48,16 +50,24 @@ function withoutWasmGC() {
  */
 export async function startPython(wasm, bytesOf, avoidWasmGC) {
   const [library, core] = ["python_stdlib.bin", "core.bin"].map((name) => bytesOf(name).then(gunzip));
-  const ownFetch = async (/** @type {URL} */ { pathname }) => new Response(pathname === "/python_stdlib.zip" ? await library : null);
+  const ownFetch = async (/** @type {URL} */ { pathname }) =>
+    new Response(pathname === "/python_stdlib.zip" ? await library : null);
   const ownWebAssembly = Object.assign(Object.create(WebAssembly), avoidWasmGC && withoutWasmGC(), {
     /** @type {(response: unknown, imports: WebAssembly.Imports) => Promise<WebAssembly.WebAssemblyInstantiatedSource>} */
-    instantiateStreaming: async (_, imports) => ({ module: await wasm, instance: await WebAssembly.instantiate(await wasm, imports) }),
+    instantiateStreaming: async (_, imports) => ({
+      module: await wasm,
+      instance: await WebAssembly.instantiate(await wasm, imports),
+    }),
   });
   const started = bytesOf("pyodide.js")
     .then(importBytes)
     .then((script) => {
       const { loadPyodide, createPyodideModule } = script.default(ownFetch, ownWebAssembly);
-      return loadPyodide({ indexURL: "file:///", createPyodideModule, lockFileContents: { info: PYODIDE_INFO, packages: {} } });
+      return loadPyodide({
+        indexURL: "file:///",
+        createPyodideModule,
+        lockFileContents: { info: PYODIDE_INFO, packages: {} },
+      });
     });
   // Pyodide may hang on a garbled file, so a failure to compile or unpack one has to end the wait.
   const [python, game] = await Promise.all([started, core, wasm, library]);

@@ -2,7 +2,8 @@
 import { peek } from "../page/store.js";
 
 /** @param {import("../page/store.js").Store} store */
-export const isReturning = (store) => store.names().some((key) => /^(game:|room|last-room|progress|results|set-aside:\d+:game:)/.test(key));
+export const isReturning = (store) =>
+  store.names().some((key) => /^(game:|room|last-room|progress|results|set-aside:\d+:game:)/.test(key));
 
 /**
  * Whether an address shows the form. game/app/routes.py has the last word; tests/web holds the two together.

@@ -9,10 +9,12 @@ const TIMEOUT_MS = 2000;
 
 /** @type {(cache: Cache, path: string, integrity?: string) => Promise<void>} */
 async function keep(cache, path, integrity) {
-  const response = (integrity && (await caches.match(path))) || (await fetch(path, integrity ? { integrity } : { cache: "no-cache" }));
+  const response =
+    (integrity && (await caches.match(path))) || (await fetch(path, integrity ? { integrity } : { cache: "no-cache" }));
   if (!response.ok) throw new Error(`${path} is missing`);
   // Mid-deploy, a host may still serve the page of another build. Failing here means trying again next visit.
-  if (path === "./" && !(await response.clone().text()).includes(BUILD)) throw new Error("The page is of another build");
+  if (path === "./" && !(await response.clone().text()).includes(BUILD))
+    throw new Error("The page is of another build");
   await cache.put(path, new Response(response.body, response)); // a copy, as a redirected response cannot be served
 }
 
@@ -47,7 +49,10 @@ async function freshOrKept(request, path) {
   const kept = await caches.match(path, { cacheName: CACHE });
   const fresh = fetch(request, { cache: "no-cache" });
   if (!kept) return fresh;
-  const usable = fresh.then((response) => (response.ok || response.type === "opaqueredirect" ? response : kept), () => kept);
+  const usable = fresh.then(
+    (response) => (response.ok || response.type === "opaqueredirect" ? response : kept),
+    () => kept,
+  );
   return Promise.race([usable, new Promise((resolve) => setTimeout(resolve, TIMEOUT_MS, kept))]);
 }
 
@@ -60,13 +65,21 @@ function freshOrTranslated(request, path) {
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(clients.claim()));
-worker.addEventListener("message", (event) => event.data === BUILD && event.waitUntil(dropOldBuilds(/** @type {Client} */ (event.source).id)));
+worker.addEventListener(
+  "message",
+  (event) => event.data === BUILD && event.waitUntil(dropOldBuilds(/** @type {Client} */ (event.source).id)),
+);
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   if (request.method !== "GET" || !request.url.startsWith(scope)) return;
-  const path = request.url.slice(scope.length).replace(/[?#].*/, "").replace(/(^|\/)index\.html$/, "$1") || "./";
+  const path =
+    request.url
+      .slice(scope.length)
+      .replace(/[?#].*/, "")
+      .replace(/(^|\/)index\.html$/, "$1") || "./";
   if (PAGES.includes(path)) event.respondWith(freshOrKept(request, path));
-  else if (request.mode === "navigate" && Object.hasOwn(LANGUAGES, path.replace(/\.html$/, ""))) event.respondWith(freshOrTranslated(request, path));
+  else if (request.mode === "navigate" && Object.hasOwn(LANGUAGES, path.replace(/\.html$/, "")))
+    event.respondWith(freshOrTranslated(request, path));
   else if (path.startsWith("assets/") && request.cache !== "reload")
     event.respondWith(caches.match(request).then((kept) => kept ?? fetch(request)));
 });

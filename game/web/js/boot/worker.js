@@ -24,12 +24,15 @@ async function receive({ files, wasm, avoidWasmGC }) {
 }
 
 /** @param {import("../i18n/catalogue.js").LanguageData | null} language For the errors that the page will show. */
-const speak = (language) => void python?.pyimport("game.i18n.messages").install(language ? catalogue(language) : undefined);
+const speak = (language) =>
+  void python?.pyimport("game.i18n.messages").install(language ? catalogue(language) : undefined);
 
 let queue = Promise.resolve();
 onmessage = ({ data }) => {
   queue = queue
-    .then(() => (typeof data === "string" ? postMessage(answer(data)) : "language" in data ? speak(data.language) : receive(data)))
+    .then(() =>
+      typeof data === "string" ? postMessage(answer(data)) : "language" in data ? speak(data.language) : receive(data),
+    )
     .catch((error) => {
       console.error(error);
       postMessage({ died: true });

@@ -15,8 +15,11 @@ const WIDE = 620; // from here, the scores go beside the board
 const ROUND_THE_BOARD = 244;
 
 function heightWanted() {
-  const forTheGame = innerWidth < WIDE ? innerWidth + ROUND_THE_BOARD + (parameters.view ? 100 : 0) : Math.min(600, innerWidth * 0.68);
-  const boxes = [...document.querySelectorAll("#saves, #form, #lobby > div")].map((each) => each.getBoundingClientRect()).filter((box) => box.height);
+  const forTheGame =
+    innerWidth < WIDE ? innerWidth + ROUND_THE_BOARD + (parameters.view ? 100 : 0) : Math.min(600, innerWidth * 0.68);
+  const boxes = [...document.querySelectorAll("#saves, #form, #lobby > div")]
+    .map((each) => each.getBoundingClientRect())
+    .filter((box) => box.height);
   const form = Math.max(...boxes.map((box) => box.bottom)) - Math.min(...boxes.map((box) => box.top));
   return Math.ceil(Math.max(forTheGame, form + 72) + byId("banner").offsetHeight);
 }
@@ -38,15 +41,32 @@ function linkToFullPage(address) {
 /** @param {import("../page/address.js").Address} address */
 function namePoster({ moves, setup, lesson, puzzle, view }) {
   if (!root.hasAttribute("data-poster")) return;
-  byId("status").textContent = lesson ? _("A short lesson") : puzzle ? _("A puzzle") : view === "study" ? _("A study") : moves || setup ? _("Play on from here") : _("Draw lines, close boxes");
+  byId("status").textContent = lesson
+    ? _("A short lesson")
+    : puzzle
+      ? _("A puzzle")
+      : view === "study"
+        ? _("A study")
+        : moves || setup
+          ? _("Play on from here")
+          : _("Draw lines, close boxes");
 }
 
 /** @param {Error} error A sandboxed frame has no origin, so even its own host must allow it each file. */
 async function explain(error) {
-  const isWithheld = origin === "null" && error.cause instanceof TypeError && (await fetch(urlOf("place.js"), { mode: "no-cors" }).catch(() => null));
+  const isWithheld =
+    origin === "null" &&
+    error.cause instanceof TypeError &&
+    (await fetch(urlOf("place.js"), { mode: "no-cors" }).catch(() => null));
   if (!isWithheld) return fail(error.message);
   byId("game").hidden = true;
-  showAlert(_("This frame is sandboxed, and the game’s host does not send the header Access-Control-Allow-Origin, so it cannot load here. Play on the full page instead."), null, false);
+  showAlert(
+    _(
+      "This frame is sandboxed, and the game’s host does not send the header Access-Control-Allow-Origin, so it cannot load here. Play on the full page instead.",
+    ),
+    null,
+    false,
+  );
   offerFullPage();
 }
 
@@ -55,15 +75,33 @@ export function setUpEmbed(act, follow) {
   const { moves, setup, lesson, puzzle, view } = parameters;
   const hasPosition = !!(moves || setup || lesson || puzzle || view);
   const isUsed = ["place", "home", "last-room"].some(store.get);
-  const page = { frame, parameters, store, hasPosition, _, act, follow, currentAddress, layOutBoard, linkToFullPage, namePoster, usualSize };
-  const fetchFramed = () => download("place.js").then(importBytes).then((script) => script.setUpFrame(page)).then(() => true);
+  const page = {
+    frame,
+    parameters,
+    store,
+    hasPosition,
+    _,
+    act,
+    follow,
+    currentAddress,
+    layOutBoard,
+    linkToFullPage,
+    namePoster,
+    usualSize,
+  };
+  const fetchFramed = () =>
+    download("place.js")
+      .then(importBytes)
+      .then((script) => script.setUpFrame(page))
+      .then(() => true);
   const early = hasPosition || isUsed ? fetchFramed().catch(() => null) : null;
 
   root.toggleAttribute("data-embed", true);
   reportHeight();
   linkToFullPage(currentAddress());
   // A sandbox blocks links to a new tab.
-  byId("full-page").onclick = () => origin !== "null" || (showAlert(_("The full page’s address")), offerFullPage(), false);
+  byId("full-page").onclick = () =>
+    origin !== "null" || (showAlert(_("The full page’s address")), offerFullPage(), false);
 
   showPlaceholder({ ...parameters, mode: early ? "" : "local" });
   root.toggleAttribute("data-poster", true);
@@ -73,7 +111,8 @@ export function setUpEmbed(act, follow) {
     byId("game").onclick = null;
     byId("board").inert = false;
     root.removeAttribute("data-poster");
-    if (early) byId("status").textContent = _("Getting ready"); // and the position stays in sight
+    if (early)
+      byId("status").textContent = _("Getting ready"); // and the position stays in sight
     else showPlaceholder({ mode: "single", ...currentAddress() });
     showLoading();
     if (event.isTrusted) byId("status").focus({ preventScroll: true });

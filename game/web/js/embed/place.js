@@ -33,8 +33,10 @@ const parsed = (text) => attempt(() => JSON.parse(text ?? ""), null);
  */
 function lastPlace({ store, parameters }) {
   const { version, address, day } = parsed(store.get("place")) ?? {};
-  const isWhole = version === PLACE_VERSION && address && Object.values(address).every((value) => typeof value === "string");
-  const hasLapsed = () => (parameters.puzzle === "daily" && day !== today()) || (address.game && !store.get(`game:${address.game}`));
+  const isWhole =
+    version === PLACE_VERSION && address && Object.values(address).every((value) => typeof value === "string");
+  const hasLapsed = () =>
+    (parameters.puzzle === "daily" && day !== today()) || (address.game && !store.get(`game:${address.game}`));
   if (isWhole) return hasLapsed() ? null : address;
   const [room, game] = [store.get("last-room"), store.get("home")];
   if (parameters.lesson || parameters.puzzle || parameters.view || parameters.mode === "analysis") return null;
@@ -52,7 +54,12 @@ function keepPlace({ store }, address) {
 
 /** @type {(page: Page, startAgain: () => void) => HTMLElement} A frame has no Back, so this is the way to the post's own position. */
 function addRestartButton({ _ }, startAgain) {
-  const button = Object.assign(document.createElement("button"), { id: "restart", type: "button", className: "icon", onclick: startAgain });
+  const button = Object.assign(document.createElement("button"), {
+    id: "restart",
+    type: "button",
+    className: "icon",
+    onclick: startAgain,
+  });
   button.innerHTML = '<svg viewBox="0 0 24 24"><path d="M4.3 14a8 8 0 1 0 1.6-7.2L4 9m0-5v5h5"/></svg>';
   const label = () => (button.title = button.ariaLabel = _("Start again"));
   label();
@@ -64,7 +71,9 @@ function addRestartButton({ _ }, startAgain) {
 /** @param {Page} page */
 export function setUpFrame(page) {
   const { frame, store, parameters } = page;
-  const snippet = Object.fromEntries(Object.entries(parameters).filter(([name]) => !["embed", "theme", "lang"].includes(name)));
+  const snippet = Object.fromEntries(
+    Object.entries(parameters).filter(([name]) => !["embed", "theme", "lang"].includes(name)),
+  );
   /** @type {Map<string, string>} What a full store refused can still be carried. */
   const written = new Map();
   let hasMoved = false;
@@ -75,7 +84,12 @@ export function setUpFrame(page) {
   function carry() {
     const address = page.currentAddress();
     const reviewed = address.of ?? address.game;
-    const analyses = address.view ? store.names().filter((key) => key.startsWith(`game:${reviewed}-`)).map((key) => key.slice("game:".length)) : [];
+    const analyses = address.view
+      ? store
+          .names()
+          .filter((key) => key.startsWith(`game:${reviewed}-`))
+          .map((key) => key.slice("game:".length))
+      : [];
     const ids = [address.game, address.work, address.of, ...analyses.slice(-4)].filter((id) => id && saveOf(id));
     const saves = JSON.stringify(Object.fromEntries(ids.map((id) => [id, saveOf(id)])));
     page.linkToFullPage(ids.length ? { ...address, "#room": "", "#saves": saves } : address);

@@ -15,7 +15,9 @@ async function fetched(path) {
 async function ofExercise({ lesson, step = "1", puzzle }, day) {
   const { lessons, puzzles, daily } = await (await fetched(POSTERS.exercises)).json();
   const steps = lessons[Number(lesson)];
-  const code = lesson ? (steps[Number(step) - 1] ?? steps[0]) : puzzles[(puzzle === "daily" ? daily[day % daily.length] : Number(puzzle)) - 1];
+  const code = lesson
+    ? (steps[Number(step) - 1] ?? steps[0])
+    : puzzles[(puzzle === "daily" ? daily[day % daily.length] : Number(puzzle)) - 1];
   const [size, mask] = code.split(":");
   return { size, mask, lines: [] };
 }
@@ -29,7 +31,13 @@ function ofPosition({ usualSize }, { size, players, scores = "0-0", setup, moves
 }
 
 /** @param {string} name However it is spelt. */
-const dotsOf = (name) => String(name.toLowerCase().match(/[a-z]\d+/g)?.sort());
+const dotsOf = (name) =>
+  String(
+    name
+      .toLowerCase()
+      .match(/[a-z]\d+/g)
+      ?.sort(),
+  );
 
 let latest = 0;
 
@@ -38,18 +46,25 @@ export async function drawPoster(page, address, saved, day) {
   const [board, call] = [byId("board"), ++latest];
   const isNumbered = address.lesson || (address.puzzle && address.puzzle !== "own");
   /** @type {Poster} */
-  const { size = "", lines, mask = "0" } = saved
+  const {
+    size = "",
+    lines,
+    mask = "0",
+  } = saved
     ? { size: saved.size, lines: [...(saved.setup ?? []), ...saved.moves] }
     : isNumbered
       ? await ofExercise(address, day)
       : ofPosition(page, address);
   if (!/^[2-9]x[2-9]$/.test(size)) return;
-  const svg = document.getElementById(`board-${size}`)?.textContent ?? (await (await fetched(POSTERS.board.replace("SIZE", size))).text());
+  const svg =
+    document.getElementById(`board-${size}`)?.textContent ??
+    (await (await fetched(POSTERS.board.replace("SIZE", size))).text());
   if (call !== latest || !root.hasAttribute("data-placeholder")) return;
   page.layOutBoard(board, size, svg);
   board.firstElementChild?.removeAttribute("data-size"); // so Python lays out a board of its own
   const [drawn, bits] = [new Set(lines.map(dotsOf)), BigInt(`0x${mask}`)];
   board.querySelectorAll("[data-line]").forEach((line, at) => {
-    if (drawn.has(dotsOf(line.getAttribute("data-line") ?? "")) || (bits >> BigInt(at)) & 1n) line.setAttribute("data-by", "0");
+    if (drawn.has(dotsOf(line.getAttribute("data-line") ?? "")) || (bits >> BigInt(at)) & 1n)
+      line.setAttribute("data-by", "0");
   });
 }

@@ -13,10 +13,15 @@ export function catalogue({ tag, plurals, messages }) {
     /** @param {string} message */
     gettext: (message) => forms(message)?.[0] ?? message,
     /** @type {(singular: string, plural: string, count: number) => string} A category that the catalogue lacks takes its last form. */
-    ngettext: (singular, plural, count) => forms(singular)?.at(plurals.indexOf(rules.select(count))) ?? (count === 1 ? singular : plural),
+    ngettext: (singular, plural, count) =>
+      forms(singular)?.at(plurals.indexOf(rules.select(count))) ?? (count === 1 ? singular : plural),
     /** @type {(value: number, decimals: number) => string} */
     number: (value, decimals) =>
-      value.toLocaleString(locale, { minimumFractionDigits: decimals, maximumFractionDigits: decimals, useGrouping: Math.abs(value) >= 10_000 }),
+      value.toLocaleString(locale, {
+        minimumFractionDigits: decimals,
+        maximumFractionDigits: decimals,
+        useGrouping: Math.abs(value) >= 10_000,
+      }),
     /** @param {number} seconds */
     date: (seconds) => new Date(seconds * 1000).toLocaleDateString(locale, { dateStyle: "medium" }),
     /** @param {string[]} items */

@@ -8,7 +8,8 @@ export function setUpLanguageMenu(changed, failed) {
   if (!menu) return; // the site has English alone
   function show() {
     if (menu) menu.value = shownLanguage()?.tag ?? "en";
-    for (const link of document.querySelectorAll("a[data-keeps-language]")) Object.assign(link, { search: parameters.lang ? `lang=${menu?.value}` : "" });
+    for (const link of document.querySelectorAll("a[data-keeps-language]"))
+      Object.assign(link, { search: parameters.lang ? `lang=${menu?.value}` : "" });
   }
   menu.onchange = () =>
     changeLanguage(menu.value).catch((error) => {

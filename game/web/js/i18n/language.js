@@ -20,8 +20,11 @@ let isAsWritten = true;
 function nearest(tags) {
   const wanted = tags.map((tag) => String(tag).toLowerCase().split(/[-_.]/)[0]);
   /** @param {(names: string[], language: string) => boolean} fits */
-  const first = (fits) => wanted.map((language) => Object.keys(LANGUAGES).find((tag) => fits(LANGUAGES[tag], language))).find(Boolean);
-  return first((names, language) => names[0] === language) ?? first((names, language) => names.includes(language)) ?? "en";
+  const first = (fits) =>
+    wanted.map((language) => Object.keys(LANGUAGES).find((tag) => fits(LANGUAGES[tag], language))).find(Boolean);
+  return (
+    first((names, language) => names[0] === language) ?? first((names, language) => names.includes(language)) ?? "en"
+  );
 }
 
 const usual = nearest([preferences.get("language") ?? "", ...navigator.languages]);
@@ -43,7 +46,8 @@ async function fetchLanguage(tag, isWhole) {
   fetched.set(tag, translation);
   const [name, length] = translation.rest;
   FILES[`${tag}.json`] = [new URL(name, urlOf(`${tag}.js`)).href, length];
-  if (isWhole) Object.assign(translation.data.messages, JSON.parse(new TextDecoder().decode(await download(`${tag}.json`))));
+  if (isWhole)
+    Object.assign(translation.data.messages, JSON.parse(new TextDecoder().decode(await download(`${tag}.json`))));
   return translation;
 }
 
@@ -62,19 +66,33 @@ function show(translation) {
 
 const first = fetchLanguage(wanted);
 /** The page's own messages have come, or will not come soon. */
-export const languageSettled = Promise.race([first.catch(() => {}), new Promise((done) => setTimeout(done, TIMEOUT_MS))]);
+export const languageSettled = Promise.race([
+  first.catch(() => {}),
+  new Promise((done) => setTimeout(done, TIMEOUT_MS)),
+]);
 
-export const languageFailure = first.then(() => "", (error) => String(error.message));
+export const languageFailure = first.then(
+  () => "",
+  (error) => String(error.message),
+);
 
 // Once the whole page is there: at once if the language has come, or else when it does.
 export function showFirstLanguage() {
   const translation = fetched.get(wanted);
-  if (!translation) first.then((late) => late?.data.tag === wanted && showFirstLanguage(), () => {});
+  if (!translation)
+    first.then(
+      (late) => late?.data.tag === wanted && showFirstLanguage(),
+      () => {},
+    );
   else if (translation !== shown) show(translation);
 }
 
 /** For Python. If even the page's messages did not come, English will do. */
-export const fetchWholeLanguage = () => first.then(() => fetchLanguage(wanted, true), () => null);
+export const fetchWholeLanguage = () =>
+  first.then(
+    () => fetchLanguage(wanted, true),
+    () => null,
+  );
 
 /** @param {string} tag The player's choice. Nothing changes if it cannot be fetched. */
 export async function changeLanguage(tag) {

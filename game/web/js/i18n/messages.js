@@ -13,4 +13,6 @@ export function install(language) {
  * @param {Record<string, string | number>} values
  */
 export const _ = (message, values = {}) =>
-  (translations?.gettext(message) ?? message).replace(/\{(\w+)\}/g, (placeholder, name) => String(values[name] ?? placeholder));
+  (translations?.gettext(message) ?? message).replace(/\{(\w+)\}/g, (placeholder, name) =>
+    String(values[name] ?? placeholder),
+  );

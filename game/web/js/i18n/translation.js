@@ -10,9 +10,11 @@ const ATTRIBUTES = ["aria-label", "title", "placeholder", "label", "alt", "conte
 const CONTEXT = "\x04";
 
 /** @param {Node} node */
-const isInline = (node) => node instanceof Text || (node instanceof HTMLElement && node.matches("kbd, code, b, em") && !node.hasAttributes());
+const isInline = (node) =>
+  node instanceof Text || (node instanceof HTMLElement && node.matches("kbd, code, b, em") && !node.hasAttributes());
 /** @param {Node} node */
-const written = (node) => (node instanceof Element ? `<${node.localName}>${node.textContent}</${node.localName}>` : node.nodeValue);
+const written = (node) =>
+  node instanceof Element ? `<${node.localName}>${node.textContent}</${node.localName}>` : node.nodeValue;
 /** @param {string} text */
 const plain = (text) => text.replace(/\s+/g, " ").trim();
 
@@ -40,7 +42,9 @@ function nodesOf(sentence) {
 
 /** @type {(from: Messages, to: Messages, sources: Sources) => void} */
 export function translatePage(from, to, sources) {
-  const english = new Map(Object.entries(from).map(([key, text]) => [plain(String(text)), key.slice(key.indexOf(CONTEXT) + 1)]));
+  const english = new Map(
+    Object.entries(from).map(([key, text]) => [plain(String(text)), key.slice(key.indexOf(CONTEXT) + 1)]),
+  );
   // Once Python runs, these hold players' names, and it keeps them up to date itself.
   const untouched = `style, textarea, #language${document.documentElement.hasAttribute("data-ready") ? ", bdi, .initial, .board-root text" : ""}`;
 

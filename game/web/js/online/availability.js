@@ -7,8 +7,12 @@ import { offerFullPage, showAlert } from "../page/alert.js";
 function obstacle() {
   if (!ONLINE) return _("This site was built without Online. Singleplayer and Local work here.");
   if (origin === "null") return _("Online cannot work in this frame. Open the full page to play with friends.");
-  if (!isSecureContext && parent !== window) return _("Online cannot work in a page without https. Open the full page to play with friends.");
-  if (!isSecureContext) return _("Online needs a page that is served over https. Open this site’s https address, or ask its owner for one.");
+  if (!isSecureContext && parent !== window)
+    return _("Online cannot work in a page without https. Open the full page to play with friends.");
+  if (!isSecureContext)
+    return _(
+      "Online needs a page that is served over https. Open this site’s https address, or ask its owner for one.",
+    );
   return "";
 }
 

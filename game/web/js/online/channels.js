@@ -19,7 +19,10 @@ export function openSocket(url, tell) {
   socket.onopen = () => tell("open");
   socket.onclose = () => tell("close");
   socket.onmessage = passText(tell);
-  return { send: (text) => void (socket.readyState === WebSocket.OPEN && socket.send(text)), close: () => socket.close() };
+  return {
+    send: (text) => void (socket.readyState === WebSocket.OPEN && socket.send(text)),
+    close: () => socket.close(),
+  };
 }
 
 /** @param {RTCPeerConnection} connection @param {boolean} hasTurn @returns {Promise<unknown>} */
@@ -45,7 +48,10 @@ export function openLink(iceServers, offer, tell) {
 
   async function describe() {
     if (offer) await connection.setRemoteDescription({ type: "offer", sdp: offer });
-    const addresses = gathered(connection, iceServers.some((server) => server.credential));
+    const addresses = gathered(
+      connection,
+      iceServers.some((server) => server.credential),
+    );
     await connection.setLocalDescription();
     await addresses;
     tell("description", connection.localDescription?.sdp);

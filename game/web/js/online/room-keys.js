@@ -77,7 +77,11 @@ export async function roomKeys(code, secret) {
       const sealed = new Uint8Array(await subtle.encrypt(aes(iv, author), shared, utf8(text)));
       const event = { ...fields, pubkey: author, content: toBase64(etc.concatBytes(iv, sealed)) };
       const id = await idOf(event);
-      return JSON.stringify({ ...event, id: bytesToHex(id), sig: bytesToHex(await schnorr.signAsync(id, nostrSecret)) });
+      return JSON.stringify({
+        ...event,
+        id: bytesToHex(id),
+        sig: bytesToHex(await schnorr.signAsync(id, nostrSecret)),
+      });
     },
     /** @param {string} json */
     async open(json) {
@@ -85,7 +89,11 @@ export async function roomKeys(code, secret) {
       const event = JSON.parse(json);
       const bytes = fromBase64(event.content);
       // Decrypting is far cheaper than checking a signature, so junk fails here first.
-      const text = await subtle.decrypt(aes(bytes.slice(0, NONCE_BYTES), event.pubkey), shared, bytes.slice(NONCE_BYTES));
+      const text = await subtle.decrypt(
+        aes(bytes.slice(0, NONCE_BYTES), event.pubkey),
+        shared,
+        bytes.slice(NONCE_BYTES),
+      );
       const id = await idOf(event);
       const isSigned = await schnorr.verifyAsync(hexToBytes(event.sig), id, hexToBytes(event.pubkey));
       return isSigned && bytesToHex(id) === event.id ? new TextDecoder().decode(text) : "";

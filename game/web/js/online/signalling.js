@@ -32,7 +32,10 @@ export function connect(tell) {
   /** @param {number} job @param {(tell: Tell) => Channel} open */
   function start(job, open) {
     try {
-      channels.set(job, open((kind, text = "") => void (channels.has(job) && tell(job, kind, text))));
+      channels.set(
+        job,
+        open((kind, text = "") => void (channels.has(job) && tell(job, kind, text))),
+      );
     } catch {
       setTimeout(tell, 0, job, "close", ""); // no WebRTC in this browser, or a ws:// relay on an https page
     }
@@ -42,10 +45,16 @@ export function connect(tell) {
     relays: NETWORK.relays.join(" "),
     /** @param {number} job @param {string} given */
     identify: (job, given) =>
-      answer(job, (given ? Promise.resolve(given) : newSecret()).then(async (own) => `${await publicKeyOf(own)} ${own}`)),
+      answer(
+        job,
+        (given ? Promise.resolve(given) : newSecret()).then(async (own) => `${await publicKeyOf(own)} ${own}`),
+      ),
     /** @param {number} job @param {string} code @param {string} secret */
     unlock: (job, code, secret) =>
-      answer(job, roomKeys(code, secret).then((made) => (keys.set(job, made), `${made.author} ${made.topic}`))),
+      answer(
+        job,
+        roomKeys(code, secret).then((made) => (keys.set(job, made), `${made.author} ${made.topic}`)),
+      ),
     /** @param {number} job @param {number} room @param {"sign" | "verify" | "seal" | "open"} action @param {string} text */
     use: (job, room, action, text) => answer(job, keys.get(room)?.[action](text)),
     /** @param {number} job */

@@ -13,18 +13,24 @@ const OF_THE_TAB = { played: "", tried: "", day: "" }; // a link copied from the
 export const frame = { address: null, moved() {} };
 
 // Without a language's own page, so that a link opens in each reader's language.
-export const siteAddress = () => (writtenIn === "en" ? location.href.replace(/[?#].*/, "") : new URL(".", location.href).href);
+export const siteAddress = () =>
+  writtenIn === "en" ? location.href.replace(/[?#].*/, "") : new URL(".", location.href).href;
 
 /** @type {(url: import("./links.js").Url) => Address} */
-export const addressOf = (url) => Object.fromEntries(Object.entries(parametersOf(url)).filter(([name]) => !OF_THE_VISIT.includes(name)));
+export const addressOf = (url) =>
+  Object.fromEntries(Object.entries(parametersOf(url)).filter(([name]) => !OF_THE_VISIT.includes(name)));
 
-export const currentAddress = () => /** @type {Address} */ (frame.address ?? history.state?.address ?? addressOf(location));
+export const currentAddress = () =>
+  /** @type {Address} */ (frame.address ?? history.state?.address ?? addressOf(location));
 
 /** @param {Address} address */
 export function linkTo(address) {
   const [query, fragment] = [false, true].map((isFragment) => {
     const pairs = Object.entries(address).filter(([name, value]) => value && name.startsWith("#") === isFragment);
-    return String(new URLSearchParams(pairs.map(([name, value]) => [name.replace("#", ""), value]))).replaceAll("%2C", ",");
+    return String(new URLSearchParams(pairs.map(([name, value]) => [name.replace("#", ""), value]))).replaceAll(
+      "%2C",
+      ",",
+    );
   });
   return siteAddress() + (query && `?${query}`) + (fragment && `#${fragment}`);
 }
@@ -37,7 +43,16 @@ export function linkTo(address) {
 function write(method, address) {
   const kept = Object.fromEntries(Object.entries(parameters).filter(([name]) => OF_THE_VISIT.includes(name)));
   if (embedded) frame.moved((frame.address = address));
-  else attempt(() => history[method](address.played || address.tried ? { address } : null, "", linkTo({ ...address, ...OF_THE_TAB, ...kept })), undefined);
+  else
+    attempt(
+      () =>
+        history[method](
+          address.played || address.tried ? { address } : null,
+          "",
+          linkTo({ ...address, ...OF_THE_TAB, ...kept }),
+        ),
+      undefined,
+    );
 }
 
 /** @type {(names: string[], address: Address) => boolean} */
@@ -57,11 +72,15 @@ export function pushAddress(address) {
 export const isAtHome = () => isHome(Object.keys(currentAddress()), store);
 
 /** @param {Address} address Only a guess, for a picture. Python has the last word. */
-export const savedGameAt = (address) => (hasAny(SCREEN_PARAMETERS, address) ? (address.view ? null : (address.game ?? null)) : store.get("home"));
+export const savedGameAt = (address) =>
+  hasAny(SCREEN_PARAMETERS, address) ? (address.view ? null : (address.game ?? null)) : store.get("home");
 
 // The guide lies under every screen, so its address is that screen's, with one more word.
 export function goToGuide() {
-  const others = location.hash.slice(1).split("&").filter((part) => part && part !== "guide");
+  const others = location.hash
+    .slice(1)
+    .split("&")
+    .filter((part) => part && part !== "guide");
   const hash = `#${[...others, "guide"].join("&")}`;
   if (hash !== location.hash) attempt(() => history.pushState(history.state, "", hash), undefined);
 }

@@ -19,6 +19,7 @@ export function afterPaint(action, ...values) {
 }
 
 // A move may be waiting to be saved, so nothing is left over when the player acts again or leaves.
-for (const kind of ["pointerdown", "keydown", "popstate", "visibilitychange", "pagehide"]) addEventListener(kind, catchUp, true);
+for (const kind of ["pointerdown", "keydown", "popstate", "visibilitychange", "pagehide"])
+  addEventListener(kind, catchUp, true);
 // A pointer's click is the end of the tap that drew the line. A screen reader's click is a new act.
 window.addEventListener("click", ({ detail }) => detail || catchUp(), true);

@@ -6,10 +6,14 @@ import { afterPaint } from "./after-paint.js";
 /** @type {(board: HTMLElement, size: string, svg?: string) => void} */
 export function layOutBoard(board, size, svg) {
   if (svg !== undefined) board.innerHTML = svg;
-  for (const line of board.querySelectorAll("[data-pending]")) for (const name of ["data-pending", "data-aimed"]) line.removeAttribute(name);
+  for (const line of board.querySelectorAll("[data-pending]"))
+    for (const name of ["data-pending", "data-aimed"]) line.removeAttribute(name);
   const [columns, rows] = /^[2-9]x[2-9]$/.test(size) ? size.split("x") : [4, 4];
   board.style.cssText = `--columns:${columns};--rows:${rows}`;
-  board.parentElement?.style.setProperty("--shape", String(Math.max(1, (Number(columns) + 0.56) / (Number(rows) + 0.56))));
+  board.parentElement?.style.setProperty(
+    "--shape",
+    String(Math.max(1, (Number(columns) + 0.56) / (Number(rows) + 0.56))),
+  );
 }
 
 /** @type {(board: HTMLElement, name: string) => void} */
@@ -29,7 +33,8 @@ export function listenToBoard(board, onPointer, onKey) {
   let untold = 0; // pointer events that wait for the frame, and must keep their order
   for (const kind of /** @type {const} */ (["down", "move", "up", "cancel", "leave"]))
     board.addEventListener(`pointer${kind}`, ({ clientX, clientY, pointerType, isPrimary, button, timeStamp }) => {
-      const tell = () => onPointer(kind, clientX, clientY, pointerType === "touch", isPrimary && button === 0, timeStamp / 1000);
+      const tell = () =>
+        onPointer(kind, clientX, clientY, pointerType === "touch", isPrimary && button === 0, timeStamp / 1000);
       // When the finger lifts, the page shows the prepared move before Python hears of it.
       if (!(kind === "up" && applyPrepared()) && !untold) return tell();
       untold++;

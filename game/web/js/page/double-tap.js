@@ -14,7 +14,8 @@ window.addEventListener(
   "pointerdown",
   (event) => {
     const isNear = !!last && Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY) < PIXELS;
-    isSecondHalf = isNear && event.timeStamp - Number(last?.timeStamp) < MILLISECONDS && !!closest(event, ".board-root");
+    isSecondHalf =
+      isNear && event.timeStamp - Number(last?.timeStamp) < MILLISECONDS && !!closest(event, ".board-root");
     if (isSecondHalf) event.stopPropagation();
     else last = null;
   },
@@ -28,7 +29,8 @@ window.addEventListener(
     if (closest(event, ".board-root")) return void (isSecondHalf && event.stopPropagation());
     last = event;
     const control = closest(event, "[data-action], a, button, summary, label");
-    const pressed = control?.dataset.action ?? (control?.matches("summary") ? "summary" : control?.textContent) ?? undefined;
+    const pressed =
+      control?.dataset.action ?? (control?.matches("summary") ? "summary" : control?.textContent) ?? undefined;
     if (event.detail > 1 && pressed !== lastControl) {
       event.preventDefault();
       event.stopPropagation();

@@ -49,14 +49,16 @@ export function setChildren(parent, children) {
     const before = attributesSet.get(node) ?? {};
     if (!attributes[".svg"]) setChildren(element, inside);
     for (const name in { ...before, ...attributes })
-      if (before[name] !== attributes[name] && (name !== ".svg" || attributes[name])) set(element, name, attributes[name] ?? null);
+      if (before[name] !== attributes[name] && (name !== ".svg" || attributes[name]))
+        set(element, name, attributes[name] ?? null);
     attributesSet.set(node, attributes);
   });
   while (parent.childNodes.length > children.length) parent.lastChild?.remove();
 }
 
 /** @param {string} selector Page translation may have wrapped a child in an element of its own. */
-const find = (selector) => /** @type {Element} */ (document.querySelector(selector) ?? document.querySelector(selector.replaceAll(" > ", " ")));
+const find = (selector) =>
+  /** @type {Element} */ (document.querySelector(selector) ?? document.querySelector(selector.replaceAll(" > ", " ")));
 
 /** @param {NonNullable<typeof prepared>} edits */
 function apply(edits) {

@@ -9,12 +9,16 @@ const field = (name) => /** @type {HTMLInputElement} */ (form.elements.namedItem
 const SEATS = ["1", "2", "3", "4"];
 
 export function fields(id = "form") {
-  return /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(/** @type {HTMLFormElement} */ (byId(id)))));
+  return /** @type {Record<string, string>} */ (
+    Object.fromEntries(new FormData(/** @type {HTMLFormElement} */ (byId(id))))
+  );
 }
 
 /** @param {string} name */
 function choicesOf(name) {
-  const choices = form.querySelectorAll(`[type=radio][name="${CSS.escape(name)}"], select[name="${CSS.escape(name)}"] option`);
+  const choices = form.querySelectorAll(
+    `[type=radio][name="${CSS.escape(name)}"], select[name="${CSS.escape(name)}"] option`,
+  );
   return /** @type {HTMLOptionElement[]} */ ([...choices]);
 }
 
@@ -31,7 +35,8 @@ for (const seat of SEATS) field(`seat${seat}`).append(...bots.map(({ value }) =>
 export function fill(values) {
   for (const [name, value] of Object.entries(values ?? {})) {
     const choices = choicesOf(name);
-    if (choices.length ? choices.some((choice) => choice.value === value) : field(name) && typeof value === "string") field(name).value = value;
+    if (choices.length ? choices.some((choice) => choice.value === value) : field(name) && typeof value === "string")
+      field(name).value = value;
   }
 }
 
@@ -56,7 +61,9 @@ function labelSteps(name) {
 function unusualChoices(chosen, shown) {
   const size = chosen.size === "custom" ? `${chosen.columns}x${chosen.rows}` : chosen.size;
   const seats = SEATS.slice(0, shown.local ? Number(chosen.players) : 0).map((seat) =>
-    [chosen[`name${seat}`].trim(), chosen[`seat${seat}`] !== "human" && chosenText(`seat${seat}`)].filter(Boolean).join(": "),
+    [chosen[`name${seat}`].trim(), chosen[`seat${seat}`] !== "human" && chosenText(`seat${seat}`)]
+      .filter(Boolean)
+      .join(": "),
   );
   const unusual = [
     chosen.players !== "2" && _("Players: {count}", { count: chosen.players }),
@@ -85,14 +92,23 @@ export function refreshForm() {
     option.text = name || (mode !== "single" ? colour : option.index ? bot : _("You"));
   }
   const level = mode === "single" && !chosen.bot;
-  const levels = level ? [chosen.level] : mode === "local" ? SEATS.slice(0, Number(players)).map((seat) => chosen[`seat${seat}`]) : [];
+  const levels = level
+    ? [chosen.level]
+    : mode === "local"
+      ? SEATS.slice(0, Number(players)).map((seat) => chosen[`seat${seat}`])
+      : [];
   /** @type {Record<string, boolean>} */
   const shown = { [mode]: true, level, custom: size === "custom", strength: levels.includes("hard") };
-  for (const part of form.querySelectorAll("[data-for]")) part.toggleAttribute("hidden", !shown[part.getAttribute("data-for") ?? ""]);
+  for (const part of form.querySelectorAll("[data-for]"))
+    part.toggleAttribute("hidden", !shown[part.getAttribute("data-for") ?? ""]);
   Object.assign(form.dataset, { mode, players, size });
   const summary = /** @type {HTMLElement} */ (options.firstElementChild);
   for (const chip of summary.querySelectorAll("bdi")) chip.remove();
-  summary.append(...unusualChoices(chosen, shown).map((textContent) => Object.assign(document.createElement("bdi"), { textContent })));
+  summary.append(
+    ...unusualChoices(chosen, shown).map((textContent) =>
+      Object.assign(document.createElement("bdi"), { textContent }),
+    ),
+  );
   byId("start").textContent = mode === "online" ? _("Create room") : _("Play");
   byId("standard-preview").innerHTML = document.getElementById(`preview-${size}`)?.textContent ?? "";
 }

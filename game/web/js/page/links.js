@@ -13,7 +13,8 @@ const isOther = (name) => /^#?\w+$/.test(name) && !PUBLIC.includes(name.replace(
 function unescaped(text) {
   for (let times = 0; times < 3; times++) text = new URLSearchParams(`_=${text.replaceAll("&", "%26")}`).get("_") ?? "";
   // A mail's source writes "=" as "=3D", and ends a wrapped line with "=". A room's code may really begin with 3D.
-  if (/^\W*(?!room=3D\w{3}-?\w{5}(?![A-Z0-9]))\w+=3D/.test(text.replace(/[\s\p{Cf}]/gu, ""))) text = text.replace(/=\r?\n/g, "").replaceAll("=3D", "=");
+  if (/^\W*(?!room=3D\w{3}-?\w{5}(?![A-Z0-9]))\w+=3D/.test(text.replace(/[\s\p{Cf}]/gu, "")))
+    text = text.replace(/=\r?\n/g, "").replaceAll("=3D", "=");
   return text
     .replace(/\n>+|[\s\p{Cf}]/gu, "") // wrapped lines, and the marks that let them wrap
     .replace(/\\u0026|&(amp;|#0*38;|#x26;)+/gi, "&")
@@ -23,12 +24,16 @@ function unescaped(text) {
 /** @type {(url: Url) => string[][]} */
 function publicParameters({ search, hash }) {
   // Another's parameter, such as a tracker's, may hold a whole link of its own.
-  const ours = (search + hash).split(/(?=[?#&])/).filter((pair) => !(pair.includes("=") && isOther(pair.slice(1).split("=")[0])));
-  return unescaped(ours.join("")).split(/[?#&]/).flatMap((pair) => {
-    const [, name = "", value] = /^(\w+)=(.[^<>"|\]]*)/.exec(pair) ?? []; // up to any markup round the link
-    const meant = name === "seat" ? /^[\w-]+/ : /^.*[\p{L}\p{N}]/u; // a seat's key may end in a dash
-    return PUBLIC.includes(name.toLowerCase()) ? [[name.toLowerCase(), meant.exec(value)?.[0] ?? value]] : [];
-  });
+  const ours = (search + hash)
+    .split(/(?=[?#&])/)
+    .filter((pair) => !(pair.includes("=") && isOther(pair.slice(1).split("=")[0])));
+  return unescaped(ours.join(""))
+    .split(/[?#&]/)
+    .flatMap((pair) => {
+      const [, name = "", value] = /^(\w+)=(.[^<>"|\]]*)/.exec(pair) ?? []; // up to any markup round the link
+      const meant = name === "seat" ? /^[\w-]+/ : /^.*[\p{L}\p{N}]/u; // a seat's key may end in a dash
+      return PUBLIC.includes(name.toLowerCase()) ? [[name.toLowerCase(), meant.exec(value)?.[0] ?? value]] : [];
+    });
 }
 
 /**
@@ -41,7 +46,10 @@ export function parametersOf(url) {
   const asWritten = [...new URLSearchParams(url.search), ...fragment].filter(([, value]) => value);
   if (url.hash.startsWith("#start=")) return Object.fromEntries(asWritten); // the form's own, with names in it
   const others = asWritten.filter(([name]) => isOther(name));
-  const mended = publicParameters(url).map(([name, value]) => [OF_THE_FRAGMENT.includes(name) ? `#${name}` : name, value]);
+  const mended = publicParameters(url).map(([name, value]) => [
+    OF_THE_FRAGMENT.includes(name) ? `#${name}` : name,
+    value,
+  ]);
   return Object.fromEntries([...others, ...mended]);
 }
 

@@ -11,7 +11,9 @@ export function focusScreen() {
   // Only a keyboard is put on a control. Anyone else is spared the focus ring.
   const controls = lastInput === "keydown" ? ["[data-first-focus]", '[data-line][tabindex="0"]'] : [];
   const section = byId(root.dataset.screen ?? "");
-  const targets = [...controls, '[tabindex="-1"], :checked'].map((selector) => /** @type {HTMLElement | null} */ (section.querySelector(selector)));
+  const targets = [...controls, '[tabindex="-1"], :checked'].map(
+    (selector) => /** @type {HTMLElement | null} */ (section.querySelector(selector)),
+  );
   targets.find((target) => target?.getClientRects().length)?.focus({ preventScroll: true });
 }
 
@@ -25,7 +27,8 @@ export function keepingFocus(change) {
 /** @param {string} id */
 export function showSection(id) {
   root.dataset.screen = id;
-  for (const section of document.querySelectorAll(".stage > section")) section.toggleAttribute("hidden", section.id !== id);
+  for (const section of document.querySelectorAll(".stage > section"))
+    section.toggleAttribute("hidden", section.id !== id);
 }
 
 /** @param {string} sentence For a screen reader. */

@@ -1,5 +1,14 @@
 // All that must work before Python does. Python reaches it as `window.dotsAndBoxes`.
-import { addressOf, currentAddress, goToGuide, isAtHome, linkTo, pushAddress, replaceAddress, savedGameAt } from "./address.js";
+import {
+  addressOf,
+  currentAddress,
+  goToGuide,
+  isAtHome,
+  linkTo,
+  pushAddress,
+  replaceAddress,
+  savedGameAt,
+} from "./address.js";
 import { focusLine, layOutBoard, listenToBoard } from "./board.js";
 import "./copy.js";
 import { byId, closest, inputById, root } from "./dom.js";
@@ -96,7 +105,10 @@ const shell = {
     refreshForm();
   },
   /** @param {string} link */
-  openBuilder: (link) => location.assign(`embed/${parameters.lang ? `?lang=${encodeURIComponent(parameters.lang)}` : ""}#${new URLSearchParams({ link })}`),
+  openBuilder: (link) =>
+    location.assign(
+      `embed/${parameters.lang ? `?lang=${encodeURIComponent(parameters.lang)}` : ""}#${new URLSearchParams({ link })}`,
+    ),
   refusesBundle: (/** @type {string} */ name) => name === "room" && refuseOnline(),
   pushAddress: (/** @type {string} */ json) => pushAddress(JSON.parse(json)),
   replaceAddress: (/** @type {string} */ json) => replaceAddress(JSON.parse(json)),
@@ -127,7 +139,8 @@ const shell = {
   },
   ready() {
     root.toggleAttribute("data-ready", true);
-    if (isLinkDoubtful && byId("banner").hidden) showAlert(_("This link ends in dots, so it may have been cut short. Ask for the whole of it."));
+    if (isLinkDoubtful && byId("banner").hidden)
+      showAlert(_("This link ends in dots, so it may have been cut short. Ask for the whole of it."));
     languageFailure.then((cause) => cause && showAlert(cause));
     if (!embedded) goOfflineLater();
     if (isAtHome() && isReturning(store)) keepStorage();
