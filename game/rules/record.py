@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from game.i18n.messages import N_, _
-from game.rules.errors import IllegalMoveError, InvalidSettingError, in_range, quote
+from game.rules.errors import IllegalMoveError, InvalidSettingError, in_range, quote, whole_number
 from game.rules.game import Game
-from game.rules.ladder import STAND_IN, checked_step
+from game.rules.ladder import STAND_IN, TOP_STEP, checked_step
 from game.rules.outcome import Forfeit, Outcome, Reason, outcome_of
 from game.rules.position import Position
+from game.rules.starts import start_of
 from game.rules.variations import MoveTree
 
 COLOURS = (N_("Blue"), N_("Orange"), N_("Green"), N_("Purple"))
@@ -52,10 +53,26 @@ def clean_name(name: object) -> str:
 class Seat(NamedTuple):
     name: str = ""
     bot: int | None = None  # its step of the ladder; None seats a person
+    animal: int = 0  # a person's emblem, numbered as the ladder's steps are; 0 is none
+    colour: int = 0  # the one that was asked for, from 1; 0 is whichever is left
 
     @classmethod
-    def checked(cls, name: object = "", bot: object = None) -> Seat:
-        return cls(clean_name(name), None if bot is None else checked_step(bot))
+    def checked(cls, name: object = "", bot: object = None, animal: object = 0, colour: object = 0) -> Seat:
+        return cls(
+            clean_name(name),
+            None if bot is None else checked_step(bot),
+            whole_number("The animal", animal, 0, TOP_STEP),
+            whole_number("The colour", colour, 0, len(COLOURS)),
+        )
+
+
+def colours_of(seats: Sequence[Seat]) -> list[int]:
+    """Each seat's place in COLOURS. Of two who ask for one colour, the earlier seat has it."""
+    asked = {seat.colour - 1: number for number, seat in reversed(list(enumerate(seats))) if seat.colour}
+    own = {number: number for number in range(len(seats)) if number not in asked}
+    given = own | {number: colour for colour, number in asked.items()}
+    spare = (colour for colour in range(len(COLOURS)) if colour not in given.values())
+    return [given[number] if number in given else next(spare) for number in range(len(seats))]
 
 
 class Record(NamedTuple):
@@ -71,7 +88,7 @@ class Record(NamedTuple):
         return cls(game, (Seat(),) * game.players)
 
     def name(self, seat: int) -> str:
-        return self.seats[seat].name or _(COLOURS[seat])
+        return self.seats[seat].name or _(COLOURS[colours_of(self.seats)[seat]])
 
     @property
     def first(self) -> int:
@@ -145,15 +162,20 @@ class Record(NamedTuple):
         return self.with_tree(self.tree) if self.annotations else self
 
     def rematch(self) -> Record:
-        """The same start, with the next seat moving first."""
-        return Record(Game.from_position(self.game.start.rotated(1)), self.seats)
+        """The same start, with the next seat moving first. A head start stays with its player."""
+        old = self.game.start
+        start = start_of(old)
+        new = start.position(old.size, old.players, (old.turn + 1) % old.players) if start else old.rotated(1)
+        return Record(Game.from_position(new), self.seats)
 
     def to_data(self) -> dict[str, Any]:
         """Plain values for JSON, with seats counted from 1 as everywhere in public."""
         start = self.game.start
         data = {
             "size": self.game.size,
-            "seats": [seat._asdict() for seat in self.seats],
+            "seats": [
+                {name: value for name, value in seat._asdict().items() if value} for seat in self.seats
+            ],
             "first": self.first + 1,
             "moves": self.game.moves,
             "forfeits": [(player + 1, reason) for player, reason in self.forfeits],
@@ -170,7 +192,9 @@ class Record(NamedTuple):
         size, players = data.get("size", ""), len(listed)
         first = first_seat(data.get("first"), players)
         start = Position(size, data.get("setup", ()), data.get("scores", [0] * players), first)
-        seats = tuple(Seat.checked(seat.get("name", ""), seat.get("bot")) for seat in listed)
+        seats = tuple(
+            Seat.checked(**{name: seat[name] for name in Seat._fields if name in seat}) for seat in listed
+        )
         game = Game(size, players, data.get("moves", ""), start)
         tree = MoveTree.from_data(data["tree"], start) if "tree" in data else None
         return cls(game, seats, tuple(_forfeits_in(data.get("forfeits", []), players)), tree)._realigned()

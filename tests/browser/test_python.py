@@ -17,7 +17,7 @@ WebAssembly.Module = new Proxy(WebAssembly.Module, { construct: (Module, [bytes]
 AN_IPHONE = 'Object.defineProperty(navigator, "platform", { value: "iPhone" });'
 DECODES = "import charset_normalizer as reader; str(reader.from_bytes('Zoë'.encode('utf-16')).best())"
 PRINTS_A_TRACEBACK = """
-import traceback
+import game, traceback
 try:
     game.Game("1x1")
 except ValueError:

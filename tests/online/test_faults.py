@@ -190,7 +190,7 @@ def opened(sample, key):
 
 
 def test_version_1_of_a_stored_room_opens_whole_with_its_vote():
-    world, device = opened("room-1.json", "key1")
+    _, device = opened("room-1.json", "key1")
     kinds = [entry.body["kind"] for entry in device.room.history.entries]
     assert (device.room.seat, device.player.state.number, len(device.moves), "cover" in kinds) == (
         1,

@@ -31,7 +31,7 @@ class Tab:
         self.device, self.world, self.key = device, device.world, device.key
         self.is_dead, self.asleep_until = False, 0
         self.relays = list(self.world.relays)
-        self.sockets, self.calls = [], []
+        self.sockets = []
 
     @property
     def is_awake(self):

@@ -129,7 +129,7 @@ def test_shortcuts_go_by_the_letter_on_a_latin_keyboard_and_by_the_place_on_any_
 
 def test_plurals_numbers_dates_and_lists_follow_the_language():
     def language(tag, plurals):
-        return {"tag": tag, "plurals": plurals.split(), "messages": {"box": plurals}}
+        return {"tag": tag, "plurals": plurals.split(), "messages": {"box": plurals.split()}}
 
     russian, french, arabic = run(
         "i18n/catalogue.js",
