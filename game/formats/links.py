@@ -30,6 +30,7 @@ GAME_FIELDS = (
     "bot",
     "setup",
     "scores",
+    "owners",
     "moves",
     "resigned",
     "clock",
@@ -52,7 +53,9 @@ def record_of(fields: Fields) -> Record:
         size = f"{fields['columns']}x{fields.get('rows', '')}"
     first = first_seat(parse_int(fields.get("first", "1")), players)
     start = Position(size, _lines(fields.get("setup", "")), scores or [0] * players, first)  # type: ignore[arg-type]
-    game = Game(size, players, _lines(fields.get("moves", "")), start)
+    game = Game(
+        size, players, _lines(fields.get("moves", "")), start.with_owners_text(fields.get("owners", ""))
+    )
     resigned = fields["resigned"].split(",", players) if "resigned" in fields else []
     return Record(game, _seats(fields, game), forfeits_of(map(parse_int, resigned), players))
 
@@ -107,6 +110,7 @@ def position_fields(record: Record) -> dict[str, str]:
             "setup": ",".join(start.lines),
             # Even 0-0 marks a link as a position's, which never resumes an earlier game.
             "scores": "-".join(map(str, start.scores)) if any(start.scores) or not game.moves else "",
+            "owners": start.owners_text,
             "moves": ",".join(game.moves),
             "resigned": ",".join(str(each.player + 1) for each in record.forfeits),
         }

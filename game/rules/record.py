@@ -179,7 +179,7 @@ class Record(NamedTuple):
             "first": self.first + 1,
             "moves": self.game.moves,
             "forfeits": [(player + 1, reason) for player, reason in self.forfeits],
-        } | ({} if start.is_empty else {"setup": start.lines, "scores": start.scores})
+        } | start.to_data()
         return data | ({"tree": self.tree.to_data()} if self.annotations else {})
 
     @classmethod
@@ -191,7 +191,7 @@ class Record(NamedTuple):
             raise InvalidSettingError("A record must list its seats.")
         size, players = data.get("size", ""), len(listed)
         first = first_seat(data.get("first"), players)
-        start = Position(size, data.get("setup", ()), data.get("scores", [0] * players), first)
+        start = Position.from_data(data, players, first)
         seats = tuple(
             Seat.checked(**{name: seat[name] for name in Seat._fields if name in seat}) for seat in listed
         )

@@ -23,9 +23,9 @@ class Marks(NamedTuple):
 
 
 def starting_owners(start: Position) -> dict[int, int]:
-    """A position has scores, not owners, so its closed boxes are dealt out in order."""
-    seats = iter([seat for seat, score in enumerate(start.scores, 1) for _each in range(score)])
-    return {box: next(seats, NOBODY) for box in start.closed_boxes}
+    """The seat of each closed box."""
+    seats = {name: player + 1 for name, player in start.owners.items()}
+    return {box: seats.get(start.board.box_names[box], NOBODY) for box in start.closed_boxes}
 
 
 def marks_of(record: Record) -> Marks:
