@@ -44,5 +44,11 @@ def _game_3(data: Data) -> Data:
     return data | {"over": bool(record["forfeits"]) or drawn == len(board_of(record["size"]).dots)}
 
 
+def _room_2(data: Data) -> Data:
+    proof = data.get("proof") or {}
+    return data | {"evidence": [proof[name] for name in ("entry", "rival") if name in proof]}
+
+
+ROOM: Migrations = {2: _room_2}
 GAME: Migrations = {3: _game_3}
 STUDY: Migrations = {2: _record_with_steps}

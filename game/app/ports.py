@@ -30,6 +30,9 @@ class Navigator(History, Protocol):
     def refuse(self, cause: str) -> None:
         """Says why the address cannot be opened, and shows something that can."""
 
+    def storage_changed(self) -> None:
+        """Tells whichever screen is open by now."""
+
 
 class Page(Protocol):
     """What a screen may do to the page, apart from giving its scene."""

@@ -313,3 +313,10 @@ def test_a_device_that_cannot_save_a_seat_says_so(world):
 )
 def test_a_bad_link_names_its_mistake(world, url, cause):
     assert cause in Friend(world, url).page.alert
+
+
+@pytest.mark.parametrize(("joins", "moves"), [(0, 0), (0, 4), (4, 0)])
+def test_home_hears_of_a_reply_however_soon_it_comes(world, joins, moves):
+    host = Friend(world, "?mode=online&clock=days&first=2").act("new").wait(joins)
+    Friend(world, INVITATION).wait(moves).draw("a1-b1")
+    assert host.wait(3).text("#saves").startswith("Your turn")

@@ -236,7 +236,7 @@ class RoomScreen(Screen):
         if self._player:
             room, state = self._player.room, self._player.room.history.state
             self._stop_watching()
-            room.leave()
+            room.leave(self.navigator.storage_changed)
             may_rejoin = room.superseded or (state and state.in_play and not state.by_correspondence)
             if self.saves.last_room() == room.store.code and not may_rejoin:
                 self.saves.note_room(None)

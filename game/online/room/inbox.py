@@ -57,6 +57,7 @@ class WatchedRoom:
                 wires = check_wires(message.get("entries"))
                 if message["at"] + len(wires) > self.summary.length:
                     self.replica.offer(wires)
+                    self.changed()  # a room that was just left may have stored this first
 
     def _on_status(self, signed: Signed) -> None:
         status, known = signed.status, self.presence.of(signed.status.key)
@@ -71,8 +72,10 @@ class WatchedRoom:
 
     def _update(self) -> None:
         before, now = self.store.summaries.load(self.store.code), int(self.ports.clock.now() * 1000)
-        after = summarise(self.replica, self.saved.status, self.presence)
-        if before and after and before.length == self.summary.length:
+        here = (self.store.load() or self.saved).status
+        me = max(here, self.presence.of(here.key), key=lambda status: status.session)  # or on another device
+        after = summarise(self.replica, me, self.presence)
+        if before and after and after.length >= before.length:
             after = after._replace(
                 time=before.time, length=before.length, page=before.page, is_sent=before.is_sent
             )
@@ -116,7 +119,8 @@ class Inbox:
     def on_event(self, relay: RelayClient, event: dict[str, Any]) -> None:
         for room in self.rooms:
             cipher = room.ports.cipher
-            if (read := read_event(event, cipher.topic)) and read.author != cipher.author:
+            read = read_event(event, cipher.topic)
+            if read and (read.author != cipher.author or room.saved.is_shared):
                 text = as_json(event)
                 if hash(text) not in self._seen and self._buckets[relay].take(1, self.clock.now()):
                     self._seen.add(hash(text))

@@ -1,7 +1,6 @@
 """One player's end of a room. After anything happens, it does whatever the present state calls for."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from itertools import pairwise, takewhile
 from typing import Any
 
@@ -35,9 +34,6 @@ class Room:
             session=session, tab=tab, author=ports.cipher.author, gone=False, cover=-1
         )
         store.load_entries(self.replica)
-        for wire in saved.old_proof:
-            with suppress(ValueError):
-                self.replica.restore([wire])
         self.writer = Writer(self.replica, self.presence, ports.signer, self._is_newest_tab)
         self.connection = Connection(ports, clock, self.replica, self.presence, tab, self._on_own_status)
         self.consent, self.is_shared = saved.consent, saved.is_shared
@@ -91,12 +87,13 @@ class Room:
         self.settle()
         return self._saved.secret
 
-    def leave(self) -> None:
-        """Says goodbye, and sends what the relays still lack."""
+    def leave(self, done: Callable[[], None] = lambda: None) -> None:
+        """Says goodbye, and sends what the relays still lack. Until `done`, it still stores what it hears."""
         self.changed = lambda: None
         self.connection.publisher.is_closing = True
         self.request(gone=True)
         self.clock.after(GOODBYE_SECONDS, self.close)
+        self.clock.after(GOODBYE_SECONDS, done)
 
     def close(self) -> None:
         self.closed = True
@@ -221,7 +218,9 @@ class Room:
             return
         if self._is_newest_tab():
             time = self.clock.true_time() * 1000
-            self._saved = SavedRoom(saved.secret, self.me, time, heard, self.consent, self.is_shared)
+            self._saved = saved._replace(
+                status=self.me, time=time, heard=heard, consent=self.consent, is_shared=self.is_shared
+            )
             self.store.save(self._saved)
 
 

@@ -1,8 +1,10 @@
 """What a player stores of a room: their key, their word so far, and the history in pages."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, NamedTuple
 
+from game import migrations
 from game.i18n.messages import N_
 from game.online.log.history import Wire
 from game.online.log.replica import Replica
@@ -35,12 +37,12 @@ class SavedRoom(NamedTuple):
     heard: tuple[Signed, ...] = ()  # the other players' statuses
     consent: Consent | None = None
     is_shared: bool = False  # with another device, by a private link
-    old_proof: tuple[Wire, ...] = ()  # version 1 kept the evidence of a split here
+    evidence: tuple[Wire, ...] = ()  # of a split, until it is stored with the rivals
 
 
 def _saved_room(data: dict[str, Any]) -> SavedRoom:
-    secret, heard, proof = data.get("secret"), data.get("heard", []), data.get("proof") or {}
-    if not isinstance(secret, str) or not isinstance(heard, list) or not isinstance(proof, dict):
+    secret, heard, proof = data.get("secret"), data.get("heard", []), data.get("evidence", [])
+    if not isinstance(secret, str) or not isinstance(heard, list) or not isinstance(proof, list):
         raise ValueError("Its key is missing.")
     consent = None
     match data.get("consent"):
@@ -53,14 +55,14 @@ def _saved_room(data: dict[str, Any]) -> SavedRoom:
         tuple(map(Signed.from_wire, heard)),
         consent,
         data.get("shared") is True,
-        tuple(proof[name] for name in ("entry", "rival") if name in proof),
+        tuple(proof),
     )
 
 
 class RoomStore:
     def __init__(self, store: Store, code: str, warn: Callable[[str], None]) -> None:
         self.store, self.code, self.key = store, code, ROOM + code
-        self.rooms = VersionedStore(store, DAMAGED, VERSION, warn)
+        self.rooms = VersionedStore(store, DAMAGED, VERSION, warn, migrations.ROOM)
         self.pages = VersionedStore(store, DAMAGED, PAGES_VERSION, warn)
         self.summaries = RoomSummaries(store, warn)
         self._failed: set[str] = set()
@@ -107,6 +109,9 @@ class RoomStore:
         self._length = len(replica.history)
         if self._length:
             self.pages.read(f"{self.key}:rivals", read_page)
+        for wire in saved.evidence if (saved := self.load()) else ():
+            with suppress(ValueError):
+                replica.restore([wire])
 
     def save_entries(self, replica: Replica, changed_from: int) -> None:
         entries = replica.history.entries
