@@ -1,8 +1,11 @@
 """Brings what an earlier release stored up to today's formats. Nothing else knows an earlier format.
 
-Each function takes a document of the version before the one in its name. The reader checks its result.
+Each function takes a document of the version before the one in its name. One from storage comes with its `id`.
+The reader checks the result.
 """
 
+import re
+from binascii import crc32
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -38,17 +41,36 @@ def _record_with_steps(data: Data) -> Data:
 
 
 def _game_3(data: Data) -> Data:
+    """An online game was saved as a Local one, and a Local one could be rated. Nothing counted revisions."""
     data = _record_with_steps(data)
     record = data["record"]
     drawn = len(record["moves"]) + len(record.get("setup", ()))
-    return data | {"over": bool(record["forfeits"]) or drawn == len(board_of(record["size"]).dots)}
+    is_over = bool(record["forfeits"]) or drawn == len(board_of(record["size"]).dots)
+    if data["mode"] == "local":
+        data["counts_for"] = ""
+        if is_over and re.fullmatch(r"[0-9A-Z]{5}-[0-9A-Z]{5}-\d+(-copy)*", data["id"]):
+            data["mode"] = "online"
+    # All that comes of this very copy will have its name among their revisions.
+    name = crc32(
+        repr((data["time"], record["moves"], record.get("tree"))).encode("ascii", "backslashreplace")
+    )
+    return data | {"over": is_over, "revisions": {f"{name:x}": 0}}
 
 
-def _room_2(data: Data) -> Data:
-    proof = data.get("proof") or {}
-    return data | {"evidence": [proof[name] for name in ("entry", "rival") if name in proof]}
+def _room_3(data: Data) -> Data:
+    """Version 1 kept the proof of a split here. Neither it nor 2 counted revisions, or noted its relays."""
+    proof = data.pop("proof", None) or {}
+    return data | {"revision": 0, "evidence": [proof[name] for name in ("entry", "rival") if name in proof]}
 
 
-ROOM: Migrations = {2: _room_2}
+def _attempts_2(data: Data) -> Data:
+    """They had an order, but no times."""
+    return {"attempts": [[place, *attempt] for place, attempt in enumerate(data["attempts"])]}
+
+
 GAME: Migrations = {3: _game_3}
 STUDY: Migrations = {2: _record_with_steps}
+ROOM: Migrations = {3: _room_3}
+ROOM_SUMMARY: Migrations = {2: lambda data: data | {"revision": data["time"], "game": 0, "is_kept": False}}
+ATTEMPTS: Migrations = {2: _attempts_2}
+PHRASES: Migrations = {2: lambda data: {"switches": int(bool(data.get("muted")))}}

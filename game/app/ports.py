@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, Protocol
 
 from game.formats.links import Fields
 from game.ports import Cancel, Clock, Engine, Store
+from game.storage.documents import Documents
 from game.storage.saves import Saves
 from game.view.elements import Edit, Element
 from game.view.sounds import Note
@@ -55,8 +56,8 @@ class Page(Protocol):
         """Leaves for the page that makes a snippet of this link."""
 
     def download(self, name: str, text: str) -> None: ...
-    def keep_storage(self) -> None:
-        """Asks the browser not to clear it when the device runs short."""
+    def keep_storage(self, done: Callable[[bool], None] = ...) -> None:
+        """Asks the browser not to clear it. `done` hears whether the browser has promised that."""
 
     def reload_settings(self) -> None:
         """Takes up the stored theme, sound and form."""
@@ -119,4 +120,5 @@ class Ports(NamedTuple):
     loader: Loader
     store: Store
     saves: Saves
+    documents: Documents
     network: Callable[[], Any]  # the port that app/room/ defines, once the room's bundle has loaded

@@ -14,7 +14,9 @@ from game.formats.links import THEMES, Fields
 from game.i18n.messages import N_, _
 from game.ports import Clock, Engine, Store
 from game.rules.errors import among
+from game.storage.retries import Retries
 from game.storage.saves import Saves
+from game.storage.streak import SECONDS_A_DAY
 
 SHORTCUTS = {"u": "undo", "r": "redo", "h": "hint", "c": "chains"}
 
@@ -42,7 +44,10 @@ class Router:
         network: Callable[[], Any],
     ) -> None:
         self._display, self._history, self.link = display, history, history.link
-        self._ports = Ports(display, self, clock, engine, loader, store, Saves(store, display.warn), network)
+        saves = Saves(store, display.warn)
+        self._ports = Ports(display, self, clock, engine, loader, store, saves, saves.documents, network)
+        self._retries = Retries(saves.documents, clock, self.storage_changed)
+        self._day = self._today()
         self.board = BoardView(board, display.apply, self._expect, self.play)
         self.presenter = Presenter(display, self.board)
         self._address: Fields | None = None
@@ -109,6 +114,7 @@ class Router:
 
     def _open(self, address: Fields) -> None:
         self._address = address
+        self._ports.documents.retry()
         kept = None
         for each in filter(None, (self._top, self._beneath)):
             if each.screen.stays_open_under(address):
@@ -145,8 +151,24 @@ class Router:
                 _("This link cannot be opened. {cause}", cause=error) if is_link else str(error)
             )
         screen.changed = self.refresh
-        self._top = Opened(route.screen, screen, scope)
-        return None
+        self._top, self._day = Opened(route.screen, screen, scope), self._today()
+        return self._await_midnight()
+
+    def _today(self) -> int:
+        return int(self._ports.clock.now() // SECONDS_A_DAY)
+
+    def _await_midnight(self) -> None:
+        def wake() -> None:
+            self._follow_the_date()
+            self._await_midnight()
+
+        if self.screen.follows_the_date:
+            self._top.scope.after(SECONDS_A_DAY - self._ports.clock.now() % SECONDS_A_DAY, wake)
+
+    def _follow_the_date(self) -> None:
+        if self._day != self._today():
+            self._day = self._today()
+            self.screen.day_changed()
 
     def refresh(self) -> None:
         scene = self.screen.scene()
@@ -166,6 +188,7 @@ class Router:
 
     def picture(self) -> str:
         """Of the saved game on show, if any, for the shell to show while Python loads next time."""
+        self._ports.documents.retry()  # the page is being hidden, and may be closed
         return self.presenter.picture() if self._top.name == "play" else ""
 
     def play_early_tap(self, size: str, lines: int, move: str) -> None:
@@ -179,6 +202,9 @@ class Router:
             return self._open(self._address or HOME)
         if action != "shown":  # which is not the player's doing
             self.presenter.clear_warning()
+        else:  # a device that sleeps runs no timers
+            self._ports.documents.retry()
+            self._follow_the_date()
         (self._beneath.screen if self._beneath and action == "leave" else self.screen).act(action, value)
         return self.refresh()
 
@@ -198,6 +224,7 @@ class Router:
         self.storage_changed()
 
     def storage_changed(self) -> None:
+        self._ports.documents.retry()
         for each in filter(None, (self._top, self._beneath)):
             each.screen.storage_changed()
         self.refresh()

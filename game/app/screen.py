@@ -13,6 +13,7 @@ class Screen:
     """The router shows the scene after each event, timer, reply and load. For anything else, call `changed`."""
 
     is_beneath = False  # another screen is open over it
+    follows_the_date = False  # if so, it hears `day_changed` at midnight
 
     def __init__(self, fields: Fields, ports: Ports) -> None:
         """A ValueError here refuses the address."""
@@ -59,6 +60,10 @@ class Screen:
 
     def storage_changed(self) -> None:
         """Another tab stored something."""
+
+    def day_changed(self) -> None:
+        """In UTC, as the puzzle of the day changes."""
+        self.storage_changed()
 
     def leave(self, address: Fields, go: Callable[[], None]) -> None:
         """The player followed a link. A screen with something to lose may ask first."""

@@ -16,6 +16,7 @@ class Result(NamedTuple):
     step: int
     outcome: int
     is_rated: int
+    is_abandoned: int = 0  # a loss until the game is finished
 
 
 class Standing:
@@ -23,7 +24,7 @@ class Standing:
         self.wins, self.draws, self.losses = ([0] * (TOP_STEP + 1) for _each in range(3))  # by step
         self._losses_since_a_win = [0] * (TOP_STEP + 1)
         self.ratings = [FIRST_RATING]  # and then after each rated game
-        for _time, step, outcome, is_rated in results:
+        for _time, step, outcome, is_rated, _is_abandoned in results:
             (self.losses, self.draws, self.wins)[outcome][step] += 1
             if outcome != DRAW:
                 self._losses_since_a_win[step] = 0 if outcome == WIN else self._losses_since_a_win[step] + 1

@@ -9,7 +9,7 @@ from game.rules.game import Game
 from game.rules.outcome import Tally
 from game.rules.record import Record
 
-MODES = ("single", "local", "analysis")
+MODES = ("single", "local", "analysis", "online")  # the last is a finished game that was played with others
 MOST_GAMES = 1_000_000
 RATED, HELPED = (
     "rating",
@@ -23,18 +23,36 @@ class Table(NamedTuple):
     earlier: Tally  # leaves out the game on the board, which undo can reopen
     undone: tuple[str, ...] = ()
     counts_for: str = ""
+    was_coached: bool = False  # it was Chains or Review that unrated it, and not a hint or undo
 
     @classmethod
     def new(cls, mode: str, record: Record) -> Table:
         return cls(mode, record, Tally((0,) * len(record.seats)))
 
     def counting(self) -> Table:
-        """Makes it count, if it is a game against the ladder and the board is empty."""
+        """Makes it count, if it is the owner's game against the ladder and the board is empty."""
         is_fair = self.record.game.position.is_empty and not self.record.is_over and self.record.opponent
-        return self._replace(counts_for=RATED) if is_fair else self
+        return self._replace(counts_for=RATED) if is_fair and self.mode == "single" else self
 
-    def helped(self) -> Table:
-        return self._replace(counts_for=HELPED) if self.counts_for == RATED else self
+    def helped(self, by: str = "hint") -> Table:
+        if not self.is_rated:
+            return self
+        return self._replace(counts_for=HELPED, was_coached=by in ("chains", "review"))
+
+    @property
+    def is_rated(self) -> bool:
+        return self.counts_for == RATED
+
+    @property
+    def has_begun(self) -> bool:
+        """Whether a person has drawn a line."""
+        return bool(self.undone) or any(
+            not self.record.seats[ply.player].bot for ply in self.record.game.plies
+        )
+
+    @property
+    def is_at_stake(self) -> bool:
+        return self.is_rated and self.has_begun and not self.record.is_over
 
     @property
     def tally(self) -> Tally:
@@ -50,7 +68,7 @@ class Table(NamedTuple):
 
     @property
     def can_undo(self) -> bool:
-        return self._last_move_by_a_person() is not None
+        return self.mode == "online" or self._last_move_by_a_person() is not None
 
     def _last_move_by_a_person(self) -> int | None:
         record = self.record
@@ -67,7 +85,7 @@ class Table(NamedTuple):
     def undo(self) -> Table:
         """Takes back a person's last line, and the bots' replies to it."""
         index = self._last_move_by_a_person()
-        if index is None:
+        if index is None or self.mode == "online":
             return self
         undone = self.record.game.moves[index:] + self.undone
         return self.helped()._replace(record=self.record.rewound(index), undone=undone)
@@ -79,7 +97,8 @@ class Table(NamedTuple):
         return table
 
     def rematch(self) -> Table:
-        return Table(self.mode, self.record.rematch(), self.tally).counting()
+        mode = "local" if self.mode == "online" else self.mode
+        return Table(mode, self.record.rematch(), self.tally).counting()
 
     @property
     def resigner(self) -> int | None:
@@ -99,7 +118,7 @@ class Table(NamedTuple):
             "undone": self.undone,
             "wins": self.earlier.wins,
             "draws": self.earlier.draws,
-        } | ({"counts_for": self.counts_for} if self.counts_for else {})
+        } | {name: value for name in ("counts_for", "was_coached") if (value := getattr(self, name))}
 
     @classmethod
     def from_data(cls, data: dict[str, Any]) -> Table:
@@ -115,4 +134,5 @@ class Table(NamedTuple):
             whole_number("The count of draws", data.get("draws"), 0, MOST_GAMES),
         )
         counts_for = data["counts_for"] if data.get("counts_for") in (RATED, HELPED) else ""
-        return cls(one_of("The mode", data.get("mode"), MODES), record, tally, tuple(undone), counts_for)
+        mode = one_of("The mode", data.get("mode"), MODES)
+        return cls(mode, record, tally, tuple(undone), counts_for, data.get("was_coached") is True)

@@ -1,76 +1,105 @@
 """How the player's games against the ladder ended."""
 
-from collections.abc import Callable
-from typing import Any
-
 from game.i18n.messages import N_
 from game.play.rating import DRAW, LOSS, WIN, Result, Standing
 from game.play.table import RATED, Table
-from game.ports import Store
-from game.rules.errors import parse_int, whole_number
 from game.rules.ladder import TOP_STEP
-from game.storage.store import VersionedStore
+from game.storage.documents import Documents
+from game.storage.kind import COPY, Data, Kind, original_of
 
-VERSION, RESULTS = 1, "results"
-DAMAGED = N_("Your rating could not be read, and has been set aside. {cause}")
-MOST_RESULTS = 5_000
+LATER_WIN = "+"  # ends the id of a win in a game that had ended otherwise first
 
-
-def parse_results(data: dict[str, Any]) -> dict[str, Result]:
-    """Each is one text under its game's id, so thousands are quick to read and two lists merge."""
-    games = data.get("games")
-    if not isinstance(games, dict):
-        raise ValueError("It must list games.")
-    results = {}
-    for id, text in games.items():
-        time, step, outcome, is_rated = map(parse_int, str(text).split())
-        results[id] = Result(
-            whole_number("A time", time, 0, 2**40),
-            whole_number("A step", step, 1, TOP_STEP),
-            whole_number("An outcome", outcome, LOSS, WIN),
-            is_rated == 1,
-        )
-    return results
+Games = dict[str, Result]
 
 
-def results_data(results: dict[str, Result]) -> dict[str, Any]:
-    """Past the limit the oldest go, but for the latest win on each step."""
-    ids = sorted(results, key=lambda id: (results[id].time, id))
-    wins = {results[id].step: id for id in ids if results[id].outcome == WIN}.values()
-    kept = [id for id in ids[:-MOST_RESULTS] if id in wins] + ids[-MOST_RESULTS:]
-    return {"games": {id: "{} {} {} {:d}".format(*results[id]) for id in kept}}
+def _read(data: Data) -> Games:
+    """Each is one text under its game's id, so thousands are quick to read."""
+    try:
+        games = {id: Result(*map(int, text.split())) for id, text in data["games"].items()}
+    except (LookupError, AttributeError, TypeError, ValueError):
+        raise ValueError("It must list games, each as four or five numbers.") from None
+    for time, step, outcome, is_rated, is_abandoned in games.values():
+        if not (
+            time >= 0 < step <= TOP_STEP and LOSS <= outcome <= WIN and {is_rated, is_abandoned} <= {0, 1}
+        ):
+            raise ValueError("A result is out of range.")
+    return _merge(games, {}) if COPY in "".join(games) else games
+
+
+def _write(games: Games) -> Data:
+    return {"games": {id: " ".join(map(str, each[: 4 + each.is_abandoned])) for id, each in games.items()}}
+
+
+def _merge(one: Games, other: Games) -> Games:
+    """A game counts once, by its first ending, in whichever of its forks. A later win marks the bot and no more."""
+    firsts: Games = {}
+    wins: Games = {}
+    for id, result in (*one.items(), *other.items()):
+        game = original_of(id.removesuffix(LATER_WIN))
+        if not id.endswith(LATER_WIN):
+            first = firsts.get(game, result)
+            firsts[game] = result if (result.is_abandoned, result) < (first.is_abandoned, first) else first
+        if result.outcome == WIN:
+            wins[game] = min(result, wins.get(game, result))
+    later = [game for game in wins if game not in firsts or firsts[game].outcome != WIN]
+    return firsts | {game + LATER_WIN: wins[game]._replace(is_rated=0) for game in later}
+
+
+RESULTS = Kind(
+    "results", 2, _read, _write, _merge, N_("Your rating could not be read, and has been set aside. {cause}")
+)
+
+
+def _standing(games: Games, until: int | None = None) -> Standing:
+    return Standing(sorted(each for each in games.values() if until is None or each.time <= until))
 
 
 class Results:
-    def __init__(self, store: Store, warn: Callable[[str], None]) -> None:
-        self._versioned = VersionedStore(store, DAMAGED, VERSION, warn)
-        self._unstored: dict[str, Result] = {}
+    def __init__(self, documents: Documents) -> None:
+        self._documents = documents
 
-    def _all(self) -> dict[str, Result]:
-        return (self._versioned.read(RESULTS, parse_results) or {}) | self._unstored
+    def _all(self) -> Games:
+        return self._documents.get(RESULTS) or {}
 
     @property
     def is_stored(self) -> bool:
-        return not self._unstored
+        return self._documents.is_saved(RESULTS)
 
     def standing(self) -> Standing:
-        return Standing(list(self._all().values()))
+        return _standing(self._all())
 
-    def note(self, id: str, table: Table, now: float) -> Result | None:
-        """A game counts once. If undo then turns it into a win, that marks the bot and no more."""
-        record, results = table.record, self._all()
-        if not (table.counts_for and record.is_over and (step := record.opponent)):
-            return None
-        has_won = [not record.seats[seat].bot for seat in record.winners]
-        outcome = DRAW if len(has_won) > 1 else WIN if has_won[0] else LOSS
-        if id in results and outcome == WIN != results[id].outcome:
-            id += "+"
-        if id in results:
-            return None
-        time = max(
-            [int(now), *(each.time + 1 for each in results.values())]
-        )  # in order, whatever the clock says
-        result = self._unstored[id] = Result(time, step, outcome, table.counts_for == RATED)
-        if self._versioned.write(RESULTS, results_data(results | self._unstored)):
-            self._unstored.clear()
-        return result
+    def of_game(self, id: str, table: Table) -> tuple[Result, Standing] | None:
+        """For a finished game, with the standing just after it. If it was rated, the last two ratings are its own."""
+        games, game, outcome = self._all(), original_of(id), _outcome(table)
+        for result in filter(None, (games.get(game), games.get(game + LATER_WIN))):
+            if result.outcome == outcome and not result.is_abandoned:
+                return result, _standing(games, result.time)
+        return None
+
+    def note(self, id: str, table: Table, now: float) -> None:
+        """Of a game that has ended."""
+        if (outcome := _outcome(table)) is not None:
+            self._add(id, table, now, outcome, is_abandoned=False)
+
+    def abandon(self, id: str, table: Table, now: float) -> bool:
+        """A rated game that is left for another is a loss, until it is finished. Gives whether that is news."""
+        is_news = table.is_at_stake and original_of(id) not in self._all()
+        if is_news:
+            self._add(id, table, now, LOSS, is_abandoned=True)
+        return is_news
+
+    def _add(self, id: str, table: Table, now: float, outcome: int, is_abandoned: bool) -> None:
+        # In order, whatever the clock says.
+        time = max([int(now), *(each.time + 1 for each in self._all().values())])
+        is_rated = table.counts_for == RATED
+        result = Result(time, table.record.opponent or 0, outcome, int(is_rated), int(is_abandoned))
+        self._documents.put(RESULTS, {original_of(id): result})
+
+
+def _outcome(table: Table) -> int | None:
+    """None for a game that does not count, as when it was given up before the player had drawn a line."""
+    record = table.record
+    if not (table.counts_for and record.is_over and record.opponent and table.has_begun):
+        return None
+    has_won = [not record.seats[seat].bot for seat in record.winners]
+    return DRAW if len(has_won) > 1 else WIN if has_won[0] else LOSS

@@ -1,14 +1,14 @@
 """Finds games among thousands without replaying any of them."""
 
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from game import migrations
 from game.formats.json_text import read_object, write_object
 from game.ports import Store
-from game.storage.store import LONGEST_ITEM
+from game.storage.kind import LONGEST_ITEM, Data
+from game.storage.revisions import GAME, Save
 
-VERSION, INDEX = 1, "index"
+VERSION, INDEX = 1, GAME.index
 # An empty board is saved so that Back and reload find it, but is never listed.
 BLANK, UNFINISHED, FINISHED, ANALYSIS, UNREADABLE = (
     "blank",
@@ -25,8 +25,14 @@ class Listing(NamedTuple):
     state: str
 
 
-def state_of(data: dict[str, Any]) -> str:
-    """Of a save's data, which is taken on trust."""
+def state_of(save: Save) -> str:
+    if save.table.mode == "analysis":
+        return ANALYSIS
+    return FINISHED if save.table.record.is_over else UNFINISHED if save.under_way else BLANK
+
+
+def _state_in(data: Data) -> str:
+    """The same, from a save's data, which is taken on trust."""
     record = data["record"]
     drawn = len(record["moves"]) + len(record.get("setup", ()))
     if data["mode"] == "analysis":
@@ -37,11 +43,11 @@ def state_of(data: dict[str, Any]) -> str:
 
 
 @lru_cache(maxsize=10_000)  # so that turning a page of the list parses nothing again
-def listing_of(id: str, text: str, newest_version: int) -> Listing:
+def listing_of(id: str, text: str) -> Listing:
     try:
-        data = read_object(text, LONGEST_ITEM)
-        if data["version"] <= newest_version and type(data["time"]) is int:
-            return Listing(id, data["time"], state_of(migrations.migrated(data, migrations.GAME)))
+        data = GAME.data(text, id)
+        if type(data["time"]) is int:
+            return Listing(id, data["time"], _state_in(data))
     except (ValueError, LookupError, TypeError, AttributeError):
         pass  # loading it names the cause
     return Listing(id, 0, UNREADABLE)

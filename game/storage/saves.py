@@ -1,96 +1,73 @@
 """Saved games. Each has a key of its own, so no tab or link can write over another game."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable
-from typing import Any, NamedTuple
 
-from game import migrations
-from game.formats.json_text import write_object
-from game.i18n.messages import N_
 from game.play.table import Table
 from game.ports import Store
-from game.rules.errors import whole_number
 from game.rules.record import Record
-from game.storage.save_index import UNFINISHED, Latest, Listing, SaveIndex, latest_of, listing_of, state_of
-from game.storage.store import SET_ASIDE, VersionedStore
+from game.storage.documents import Documents
+from game.storage.revisions import GAME, Revisions
+from game.storage.revisions import Save as Save
+from game.storage.save_index import Latest, Listing, SaveIndex, latest_of, listing_of, state_of
 
-VERSION = 3
-DAMAGED = N_("A saved game could not be read, and has been set aside. {cause}")
-GAME = "game:"
+# These keys only point at a game or a room.
 CURRENT = "home"  # the game that the plain address resumes
 LINK = "link:"  # the game that a link last started
 LAST_ROOM = "last-room"  # the online room to offer a way back to
 
 
-class Save(NamedTuple):
-    id: str
-    table: Table
-    time: int  # milliseconds since 1970
-
-    @property
-    def under_way(self) -> bool:
-        """An unfinished game that has begun, or that follows others in a series."""
-        return state_of(self.to_data()) == UNFINISHED
-
-    def to_data(self) -> dict[str, Any]:
-        """`over` is for those who read it without the rules: the lists of games, and the page before Python."""
-        return {
-            "version": VERSION,
-            "time": self.time,
-            "over": self.table.record.is_over,
-        } | self.table.to_data()
-
-
 class Saves:
     def __init__(self, store: Store, warn: Callable[[str], None]) -> None:
-        self.store = store
-        self.versioned = VersionedStore(store, DAMAGED, VERSION, warn, migrations.GAME)
-        self.index = SaveIndex(store)
-        self._unstored: dict[str, Save] = {}  # what a full or blocked store refused lasts while the page does
+        self.store, self.documents, self.index = store, Documents(store, warn), SaveIndex(store)
+        self.deleted: dict[str, Save] = {}  # each can be brought back while the page lasts
+        self._last_made: dict[str, Revisions] = {}
 
     def load(self, id: str | None) -> Save | None:
-        if not id:
-            return None
-        if id in self._unstored:
-            return self._unstored[id]
+        save = self.documents.get(GAME, id) if id else None
+        return save._replace(id=id) if id and save else None
 
-        def parse(data: dict[str, Any]) -> Save:
-            return Save(id, Table.from_data(data), whole_number("Its time", data.get("time"), 0, 2**53))
+    def save(self, save: Save) -> Save:
+        """Gives what has its place now: a later revision if there is one, and for a fork another id."""
+        id = self.documents.put(GAME, save._replace(id=""), save.id)
+        save = self.load(id) or save
+        self.deleted.pop(id, None)
+        if self.is_stored(id):
+            self.index.note(id, state_of(save))
+        return save
 
-        return self.versioned.read(GAME + id, parse)
-
-    def text(self, id: str) -> str | None:
-        return self.store.get(GAME + id)
-
-    def text_to_keep(self, id: str) -> str | None:
-        """As it is stored, or would be if there were room."""
-        return write_object(self._unstored[id].to_data()) if id in self._unstored else self.text(id)
-
-    def save(self, save: Save) -> bool:
-        data = save.to_data()
-        if self.versioned.write(GAME + save.id, data):
-            self._unstored.pop(save.id, None)
-            self.index.note(save.id, state_of(data))
+    def revise(self, save: Save, table: Table, now: float) -> Save:
+        """Saves a change to this very copy."""
+        if save.table.mode == "online":  # a game played with others never changes
+            return save
+        *runs, (run, count) = save.revisions or [("", 0)]
+        if self._last_made.get(save.id) == save.revisions:
+            revisions = (*runs, (run, count + 1))
         else:
-            self._unstored[save.id] = save
-        return self.is_stored(save.id)
+            revisions = (*save.revisions, (os.urandom(4).hex(), 1))
+        revised = self.save(Save(save.id, table, int(now * 1000), revisions))
+        self._last_made[revised.id] = revisions
+        return revised
+
+    def keep_online_game(self, code: str, number: int, record: Record, now: float) -> str:
+        """Once, however often its room is opened."""
+        id = f"{code}-{number}"
+        if (kept := self.load(id)) and kept.table.mode == "online":
+            return id
+        return self.save(Save(id, Table.new("online", record), int(now * 1000), (("room", 0),))).id
 
     def is_stored(self, id: str) -> bool:
-        return id not in self._unstored
+        return self.documents.is_saved(GAME, id)
 
     def is_newer(self, id: str) -> bool:
         """Whether loading it failed only because a newer version wrote it."""
-        return GAME + id in self.versioned.newer
+        return GAME.key(id) in self.documents.newer
 
     def add(self, mode: str, record: Record, now: float) -> Save:
         return self.add_table(Table.new(mode, record), now)
 
     def add_table(self, table: Table, now: float) -> Save:
-        save = Save(os.urandom(6).hex(), table, int(now * 1000))
-        self.save(save)
-        return save
+        return self.revise(Save(os.urandom(6).hex(), table, 0), table, now)
 
     def start(self, mode: str, record: Record, now: float) -> Save:
         """Adds a game that the player chose on this page, which the plain address then resumes."""
@@ -109,7 +86,6 @@ class Saves:
 
     def note_link(self, link: str, id: str) -> None:
         self.store.set(LINK + link, id)
-        self.offer_current(id)
 
     def offer_current(self, id: str) -> None:
         """A link's game takes over the plain address only if no game is under way there."""
@@ -129,31 +105,29 @@ class Saves:
             self.store.remove(LAST_ROOM)
 
     def ids(self) -> list[str]:
-        names = self.store.names()
-        for key in names:
-            if key.startswith(SET_ASIDE) and f":{GAME}" in key:
-                id = key.partition(f":{GAME}")[2]
-                if self.text(id) is None and self.load(id):  # which brings it back
-                    names.append(GAME + id)
-        stored = (key.removeprefix(GAME) for key in names if key.startswith(GAME))
-        return list(dict.fromkeys([*self._unstored, *stored]))
+        return self.documents.ids(GAME)
 
     def entries(self) -> list[Listing]:
         """Of every save, the newest first."""
-        entries = [listing_of(id, self.text_to_keep(id) or "", VERSION) for id in self.ids()]
+        entries = [listing_of(id, self.documents.text(GAME, id) or "") for id in self.ids()]
         entries.sort(key=lambda entry: (-entry.time, entry.id))
-        if not self._unstored:  # which no other tab can see
+        if not self.documents.unsaved:  # which no other tab can see
             self.index.write(latest_of(entries))
         return entries
 
     def latest(self) -> Latest:
-        indexed = None if self._unstored else self.index.latest()
+        indexed = None if self.documents.unsaved else self.index.latest()
         return indexed or latest_of(self.entries())
 
-    def forget(self, id: str) -> None:
-        self.store.remove(GAME + id)
-        self._unstored.pop(id, None)
-        self.index.drop()
-        for key in self.store.names():
-            if (key == CURRENT or key.startswith(LINK)) and self.store.get(key) == id:
-                self.store.remove(key)
+    def delete(self, id: str) -> None:
+        if save := self.load(id):
+            self.deleted[id] = save
+            self.documents.remove(GAME, id)
+            for key in self.store.names():
+                if (key == CURRENT or key.startswith(LINK)) and self.store.get(key) == id:
+                    self.store.remove(key)
+            self.documents.retry()
+
+    def undelete(self, id: str) -> None:
+        if save := self.deleted.pop(id, None):
+            self.documents.take_in(GAME, id, save._replace(id=""))

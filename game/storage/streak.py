@@ -1,33 +1,24 @@
 """The days on which the puzzle of the day was solved. They count from 1970 in UTC, as the puzzles do."""
 
-from collections.abc import Callable
-from typing import Any
-
 from game.i18n.messages import N_
-from game.ports import Store
-from game.rules.errors import whole_number
-from game.storage.store import VersionedStore
+from game.storage.documents import Documents
+from game.storage.number_sets import sets_of_numbers
 
-VERSION, STREAK = 1, "streak"
-DAMAGED = N_("Your streak could not be read, and has been set aside. {cause}")
 SECONDS_A_DAY = 86_400
-
-
-def _parse(data: dict[str, Any]) -> set[int]:
-    if not isinstance(data.get("days"), list):
-        raise ValueError("It must list days.")
-    return {whole_number("A day", day, 0, 10**7) for day in data["days"]}
+STREAK = sets_of_numbers(
+    "streak", ("days",), N_("Your streak could not be read, and has been set aside. {cause}")
+)
 
 
 class Streak:
-    def __init__(self, store: Store, warn: Callable[[str], None]) -> None:
-        self._versioned = VersionedStore(store, DAMAGED, VERSION, warn)
+    def __init__(self, documents: Documents) -> None:
+        self._documents = documents
 
-    def days(self) -> set[int]:
-        return self._versioned.read(STREAK, _parse) or set()
+    def days(self) -> frozenset[int]:
+        return (self._documents.get(STREAK) or {}).get("days", frozenset())
 
     def note(self, day: int) -> None:
-        self._versioned.write_or_warn(STREAK, {"days": sorted(self.days() | {day})})
+        self._documents.put_or_warn(STREAK, {"days": frozenset([day])})
 
     def length(self, today: int) -> int:
         """It is not broken until today is over."""

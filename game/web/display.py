@@ -16,7 +16,7 @@ class BrowserDisplay:
         self.show_section, self.show_loading = shell.showSection, shell.showLoading
         self.withdraw, self.focus, self.say = shell.withdraw, shell.focusScreen, shell.say
         self.unprepare, self._apply, self._after_paint = shell.unprepare, shell.applyEdits, shell.afterPaint
-        self.download, self.keep_storage = shell.download, shell.keepStorage
+        self.download = shell.download
         self.reload_settings, self.open_builder = shell.reloadSettings, shell.openBuilder
 
     def apply(self, edits: list[Edit]) -> None:
@@ -33,6 +33,9 @@ class BrowserDisplay:
 
     def fields(self, form: str) -> dict[str, str]:
         return dict(json.loads(shell.fields(form)))
+
+    def keep_storage(self, done: Callable[[bool], None] = lambda is_promised: None) -> None:
+        shell.keepStorage(answer, listen(done))
 
     def is_hidden(self) -> bool:
         return bool(document.hidden)

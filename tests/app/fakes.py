@@ -43,7 +43,7 @@ def assert_in_markup(selector):
 
 
 class MemoryDisplay:
-    can_download = True
+    can_download = promises_storage = True
 
     def __init__(self):
         self.values = {}  # by selector and attribute; what is unset is left out
@@ -103,8 +103,9 @@ class MemoryDisplay:
     def download(self, name, text):
         self.downloaded = name, text
 
-    def keep_storage(self):
+    def keep_storage(self, done=lambda is_promised: None):
         self.is_storage_kept = True
+        self.after_paint(lambda: done(self.promises_storage))
 
     def reload_settings(self):
         self.has_reloaded_settings = True

@@ -76,14 +76,9 @@ def test_the_copy_that_has_gone_further_wins_and_two_that_parted_are_both_kept()
 def test_a_seat_is_replaced_only_by_a_later_copy_of_itself():
     [key] = (key for key in ITEMS if key.startswith("room:") and key.count(":") == 1)
     room = json.loads(ITEMS[key])
-    for change, is_kept in (
-        ({"time": room["time"] + 1}, True),
-        ({"time": 0}, False),
-        ({"secret": "other"}, True),
-    ):
-        store = holding({key: json.dumps(room | change), f"{key}:7": "a page"})
-        after = restore(SAMPLE, store).store
-        assert (after.get(key) != ITEMS[key], after.get(f"{key}:7") is not None) == (is_kept, is_kept)
+    for time in (room["time"] + 1, 0):
+        after = restore(SAMPLE, holding({key: json.dumps(room | {"time": time})})).store
+        assert json.loads(after.get(key))["time"] == max(time, room["time"])
 
 
 def test_a_game_that_storage_refused_is_in_the_backup():

@@ -44,7 +44,7 @@ def slip(tab):
 
 
 def attempts(tab):
-    return json.loads(tab.store.get("attempts"))["attempts"]
+    return [row[1:] for row in json.loads(tab.store.get("attempts"))["attempts"]]
 
 
 def test_a_hint_gives_the_idea_and_then_the_line():

@@ -20,7 +20,7 @@ def saves_of(tab):
 
 def link_with_saves(embed):
     """As game/web/js/embed/place.js writes it."""
-    saves = {id: json.loads(saves_of(embed).text(id)) for id in saves_of(embed).ids()}
+    saves = {id: json.loads(embed.store.get(f"game:{id}")) for id in saves_of(embed).ids()}
     return embed.history.link(embed.address | {"#saves": json.dumps(saves)})
 
 

@@ -10,7 +10,8 @@ from game.coach.course import LESSONS
 from game.coach.titles import TITLES
 from game.play.rating import FIRST_RATING, WIN, Result, Standing
 from game.rules.ladder import rating
-from game.storage.results import MOST_RESULTS, Results, results_data
+from game.storage.documents import Documents
+from game.storage.results import Results
 from game.storage.saves import Saves
 from game.storage.store import MemoryStore
 from game.storage.streak import SECONDS_A_DAY, Streak
@@ -56,7 +57,7 @@ def lose(tab):
 
 
 def standing(tab):
-    return Results(tab.store, pytest.fail).standing()
+    return Results(Documents(tab.store, pytest.fail)).standing()
 
 
 def rows(tab):
@@ -91,7 +92,7 @@ def test_three_losses_suggest_the_lesson_and_a_win_ends_that():
 
 @pytest.mark.parametrize("action", ["undo", "hint", "chains"])
 def test_help_leaves_the_mark_but_not_the_rating_even_after_a_reload(action):
-    store = against(2).draw("a1-b1").settle().act(action).store
+    store = against(2).draw("a1-b1").settle().act(action, "unrated").store
     tab = win(against(2, store))
     assert (standing(tab).rating, standing(tab).next_step) == (None, 3)
     assert "Not rated" in tab.text("#outcome")
@@ -115,12 +116,6 @@ def test_the_rating_settles_at_the_bot_that_the_player_matches():
     assert abs(even.rating - rating(6)) < 60
 
 
-def test_the_oldest_results_go_but_no_mark_does():
-    results = {str(game): Result(game, 1 + 8 * (game == 0), WIN, True) for game in range(MOST_RESULTS + 9)}
-    kept = results_data(results)["games"]
-    assert (len(kept), "0" in kept, "1" in kept) == (MOST_RESULTS + 1, True, False)
-
-
 def test_rematches_push_no_game_out_and_each_stays_within_reach():
     tab = Tab().start(mode="local", size="5x5").draw("a1-b1").act("new").start(mode="local", size="2x2")
     for _ in range(7):
@@ -140,7 +135,11 @@ def test_home_has_the_streak_the_date_and_the_next_lesson():
     assert [tab.text(f"#daily-{each}") for each in ("date", "streak")] == ["6 Oct 2024", "Streak: 2 days"]
     assert tab.text("#next-lesson small") == "The shortest chain"
     tab.follow("?puzzle=daily").settle().router.screen.on_solved()
-    assert [Streak(store, pytest.fail).length(day) for day in (20_002, 20_003, 20_004)] == [3, 3, 0]
+    assert [Streak(Documents(store, pytest.fail)).length(day) for day in (20_002, 20_003, 20_004)] == [
+        3,
+        3,
+        0,
+    ]
 
 
 def test_home_and_the_form_name_the_lessons_and_the_bots_as_they_are():
@@ -152,7 +151,7 @@ def test_home_and_the_form_name_the_lessons_and_the_bots_as_they_are():
 
 
 def test_the_sample_of_results_opens():
-    found = Results(stored(MemoryStore(), results="results-1.json"), pytest.fail).standing()
+    found = Results(Documents(stored(MemoryStore(), results="results-1.json"), pytest.fail)).standing()
     assert (len(found.ratings), found.next_step, found.losses[4]) == (3, 4, 1)
 
 

@@ -235,7 +235,7 @@ def test_phrases_are_fixed_and_can_be_muted_and_a_watcher_has_none(world):
     host.act("say").press("Mute")
     guest.act("phrase", "hello")
     assert (host.text("#said"), guest.text("#said")) == ("", "Bo: “Hello”")
-    assert host.store.get("phrases") == (SAMPLES / "phrases-1.json").read_text().strip()
+    assert host.store.get("phrases") == (SAMPLES / "phrases-2.json").read_text().strip()
     assert "Show the others" in text_of(Friend(world, INVITATION, host.store).act("say").page.dialog[1][-1])
 
 

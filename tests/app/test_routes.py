@@ -140,6 +140,6 @@ def test_leaving_a_screen_cancels_its_timers_requests_and_loads():
     tab.router.act("hint")
     assert len(tab.clock.timers) == 2
     tab.router.follow({"new": "1"})
-    assert tab.clock.timers == []
+    assert [time for time, _action in tab.clock.timers] == [86_400]  # home's own, for midnight
     assert tab.settle().go(-1).drawn == {"a1-b1": 1}
     assert len(tab.settle().drawn) == 2

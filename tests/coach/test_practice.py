@@ -7,6 +7,7 @@ import pytest
 
 from game.coach.practice import REST, next_puzzle
 from game.coach.puzzles import puzzles
+from game.storage.documents import Documents
 from game.storage.progress import MOST_ATTEMPTS, Progress
 from game.storage.store import MemoryStore
 from tests.support import SAMPLES, ask
@@ -64,11 +65,11 @@ def test_version_1_opens_two_tabs_add_up_and_the_first_release_can_still_read_it
     store = MemoryStore()
     for key in ("progress", "attempts"):
         store.set(key, (SAMPLES / f"{key}-1.json").read_text())
-    one, other = Progress(store, pytest.fail), Progress(store, pytest.fail)
+    one, other = Progress(Documents(store, pytest.fail)), Progress(Documents(store, pytest.fail))
     one.note("lesson", 2)
     other.note("puzzle", 8)
-    one.note_attempt(9, False)
-    other.note_attempt(8, True)
+    one.note_attempt(9, False, 0)
+    other.note_attempt(8, True, 0)
     assert (other.done("lesson"), one.done("puzzle")) == ({1, 2, 3}, {7, 8, 120})
     assert one.attempts() == [(7, True), (120, False), (120, True), (9, False), (8, True)]
     assert json.loads(store.get("progress")) == {"version": 1, "lesson": [1, 2, 3], "puzzle": [7, 8, 120]}
@@ -76,11 +77,11 @@ def test_version_1_opens_two_tabs_add_up_and_the_first_release_can_still_read_it
 
 def test_attempts_are_capped_and_outlive_a_full_store():
     store = MemoryStore()
-    progress = Progress(store, pytest.fail)
+    progress = Progress(Documents(store, pytest.fail))
     for number in range(1, MOST_ATTEMPTS + 2):
-        progress.note_attempt(number, True)
+        progress.note_attempt(number, True, 0)
     store.set = lambda key, text: False
-    progress.note_attempt(500, False)
+    progress.note_attempt(500, False, 0)
     assert (len(progress.attempts()), progress.attempts()[-1]) == (MOST_ATTEMPTS, (500, False))
 
 
@@ -88,6 +89,6 @@ def test_damaged_attempts_are_set_aside_and_progress_stays():
     store, warnings = MemoryStore(), []
     store.set("progress", (SAMPLES / "progress-1.json").read_text())
     store.set("attempts", '{"version":1,"attempts":[7]}')
-    progress = Progress(store, warnings.append)
+    progress = Progress(Documents(store, warnings.append))
     assert (progress.attempts(), progress.done("lesson"), len(warnings)) == ([], {1, 3}, 1)
     assert store.get("set-aside:1:attempts")

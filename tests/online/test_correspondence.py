@@ -9,7 +9,9 @@ from game.online.log.history import digest
 from game.online.ports import Ports
 from game.online.room.inbox import Inbox, WatchedRoom
 from game.online.room.room_store import MOST_CORRESPONDENCE_ROOMS, RoomStore, forget_old_rooms
+from game.storage.documents import Documents
 from game.storage.room_summaries import RoomSummaries
+from game.storage.saves import Saves
 from tests.online.fakes import Cipher
 from tests.online.world import DAY, Device, Tab, World
 
@@ -50,7 +52,7 @@ def play_out(world):
 
 
 def summaries(device):
-    return RoomSummaries(device.store, pytest.fail).by_correspondence()
+    return RoomSummaries(Documents(device.store, pytest.fail)).by_correspondence()
 
 
 @pytest.mark.parametrize(("seats", "bots"), [(2, ()), (3, (1,)), (4, (2, 3)), (4, ())])
@@ -215,7 +217,7 @@ def test_the_list_learns_whose_turn_it_is_without_opening_the_room():
     host, changes = world.host, []
     take_turn(world)
     before, [summary] = dict(host.store.items), summaries(host)
-    tab, store = Tab(host), RoomStore(host.store, world.code, pytest.fail)
+    tab, store = Tab(host), RoomStore(Saves(host.store, pytest.fail), world.code)
     ports = Ports(tab, Cipher(tab, world.code), tab, tab, world.rng)
     world.relay.received.clear()
     Inbox([WatchedRoom(summary, store.load(), store, ports)], lambda: changes.append(summaries(host)[0]))
@@ -230,17 +232,19 @@ def test_the_list_learns_whose_turn_it_is_without_opening_the_room():
 def test_a_device_keeps_every_unfinished_game_and_lists_its_turns_first():
     world = invited(size="2x2")
     guest = take_turn(world)
-    store, listed = guest.store, RoomSummaries(guest.store, pytest.fail)
+    store, listed = guest.store, RoomSummaries(Documents(guest.store, pytest.fail))
     room, saved, [summary] = store.get(f"room:{world.code}"), guest.room.store.load(), summaries(guest)
     listed.forget(world.code)  # even this one, whose summary is lost
-    for number in range(100):
+    for number in range(140):
         code = code_of(str(number))
         store.set(f"room:{code}", room)
-        listed.save(summary._replace(code=code, time=number, is_over=number >= 70, my_turn=number in (3, 5)))
+        listed.save(summary._replace(code=code, time=number, is_over=number >= 70, my_turn=number in (3, 5), is_sent=True))
     for number in range(9):
-        RoomStore(store, f"live{number}", pytest.fail).save(saved._replace(time=saved.time + 1 + number))
-    forget_old_rooms(store, pytest.fail)
+        RoomStore(Saves(store, pytest.fail), f"live{number}").save(
+            saved._replace(time=saved.time + 1 + number)
+        )
+    forget_old_rooms(Saves(store, pytest.fail))
     kept = listed.by_correspondence()
-    assert [each.time for each in kept[:3]] == [5, 3, 69] and len(kept) == 70 > MOST_CORRESPONDENCE_ROOMS
+    assert [each.time for each in kept[:3]] == [5, 3, 69] and len(kept) == 70 + MOST_CORRESPONDENCE_ROOMS
     assert sorted(key for key in store.names() if "live" in key) == [f"room:live{n}" for n in range(4, 9)]
     assert store.get(f"room:{world.code}")

@@ -13,6 +13,7 @@ from game.online.room.player import Player
 from game.online.room.room import Room
 from game.online.room.room_store import RoomStore, SavedRoom
 from game.online.wire import VERSION
+from game.storage.saves import Saves
 from game.storage.store import MemoryStore
 from tests.online.fakes import Cipher, Link, Relay, Socket, signature
 
@@ -85,7 +86,10 @@ class Device:
 
     def open(self, is_shared=False):
         self.tab = tab = Tab(self)
-        self.cipher, store = Cipher(tab, self.world.code), RoomStore(self.store, self.world.code, refuse)
+        self.cipher, store = (
+            Cipher(tab, self.world.code),
+            RoomStore(Saves(self.store, refuse), self.world.code),
+        )
         saved = store.load() or SavedRoom("secret", Status(key=self.key, name=self.key), is_shared=is_shared)
         self.room = room = Room(saved, store, Ports(tab, self.cipher, tab, tab, self.world.rng), lambda: None)
         self.player = Player(room)

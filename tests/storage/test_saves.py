@@ -8,6 +8,7 @@ from game.formats.links import record_of
 from game.play.table import Table
 from game.rules.outcome import Tally
 from game.rules.record import Seat
+from game.storage.revisions import GAME
 from game.storage.saves import Save, Saves
 from game.storage.store import MemoryStore
 from tests.support import SAMPLES, json_values
@@ -37,7 +38,7 @@ def test_version_2_opens_whole_and_is_written_as_the_newest():
     saves, store, _ = saves_with((SAMPLES / "saved-game-2.json").read_text(encoding="utf-8"))
     game = saves.load("g").table.record.game
     assert (len(game.start.lines), game.moves, game.scores, game.turn) == (4, ("c3-d3",), (1, 0), 0)
-    saves.save(saves.load("g"))
+    saves.revise(saves.load("g"), saves.load("g").table.undo(), 0)
     saves.save(save("plain"))
     assert [json.loads(text)["version"] for text in store.items.values()] == [3, 3]
 
@@ -67,7 +68,7 @@ def test_an_unreadable_save_stays_put_when_there_is_no_room_to_move_it():
     saves, store, _ = saves_with("broken")
     store.set = lambda key, text: key == "game:g" and not store.items.update({key: text})
     assert saves.load("g") is None
-    assert not saves.save(save("g"))
+    assert not saves.is_stored(saves.save(save("g")).id)
     assert store.items == {"game:g": "broken"}
 
 
@@ -82,6 +83,7 @@ def test_a_link_leaves_a_game_under_way_at_home():
     for id in ("first", "second"):
         saves.save(save(id))
         saves.note_link(f"mode={id}", id)
+        saves.offer_current(id)
     assert (saves.current_game().id, saves.from_link("mode=second").id) == ("first", "second")
 
 
@@ -91,15 +93,15 @@ def test_no_game_is_ever_dropped():
     assert [each.id for each in saves.entries()] == ids[::-1]
 
 
-def test_a_newer_save_is_left_alone_and_opens_when_its_version_is_back():
+def test_a_newer_save_is_left_alone_and_opens_when_its_version_is_back(monkeypatch):
     newer = SAMPLE.replace('"version": 1', '"version": 9')
     saves, store, warnings = saves_with(newer)
     assert saves.load("g") is saves.load("g") is None
     assert ["newer version" in each for each in warnings] == [True]
-    assert not saves.save(save("g"))
+    assert not saves.is_stored(saves.save(save("g")).id)
     assert store.items == {"game:g": newer}
     later = Saves(store, pytest.fail)
-    later.versioned.version = 9
+    monkeypatch.setattr(GAME, "version", 9)
     assert len(later.load("g").table.record.game.moves) == 4
 
 
@@ -108,7 +110,8 @@ def test_a_save_that_the_first_release_set_aside_comes_back_unless_it_is_damaged
     damaged = {"set-aside:1:game:bad": second.replace("c3-d3", "a1-b1"), "set-aside:1:game:cut": SAMPLE[:80]}
     store.items = damaged | {"set-aside:1:game:g": second}
     assert Saves(store, pytest.fail).ids() == ["g"]
-    assert store.items == damaged | {"game:g": second}
+    assert Saves(store, pytest.fail).load("g") == saves_with(second)[0].load("g")
+    assert store.items == damaged | {"game:g": store.get("game:g")}
 
 
 def test_the_index_spares_reading_every_save():
@@ -124,5 +127,5 @@ def test_a_link_leaves_a_series_at_home_between_games():
     saves, series = Saves(MemoryStore(), pytest.fail), save("series", moves="")
     saves.save(series._replace(table=series.table._replace(earlier=Tally((3, 2)))))
     saves.make_current("series")
-    saves.note_link("mode=local", "other")
+    saves.offer_current("other")
     assert saves.current_game().id == "series"

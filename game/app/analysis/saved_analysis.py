@@ -22,22 +22,30 @@ class SavedAnalysis:
         save = saves.load(fields.get("game"))
         self.reviewed = save if save and save.table.mode != "analysis" else None
         if self.reviewed:
-            work = saves.load(fields.get("work"))
-            self.id = work.id if work and work.table.mode == "analysis" else _id_beside(self.reviewed)
-            self._saved = (saves.load(self.id) or self.reviewed).table.record
+            played = self.reviewed.table
+            if played.is_rated and not played.record.is_over:  # the coach shows the best line
+                saves.revise(self.reviewed, played.helped("review"), clock.now())
+            work, id = saves.load(fields.get("work")), _id_beside(self.reviewed)
+            work = work if work and work.table.mode == "analysis" else saves.load(id)
+            self._save = work or Save(id, Table.new("analysis", played.record), 0)
         elif save:
-            self.id, self._saved = save.id, save.table.record
+            self._save = save
         elif fields.get("mode", "").lower() == "analysis":
-            self.id, self._saved = os.urandom(6).hex(), record_of(link_fields(fields) | {"mode": "local"})
+            record = record_of(link_fields(fields) | {"mode": "local"})
+            self._save = Save(os.urandom(6).hex(), Table.new("analysis", record), 0)
             if self.address.pop("game", None):  # its place is among variations that are on another device
                 self.address.pop("at", None)
         else:
             raise ValueError(
                 _("That game is not saved on this device. To send a game to another, use Share.")
             )
-        self.cursor = Cursor(self._saved)
+        self.cursor = Cursor(self._save.table.record)
         if (path := self.cursor.path_at(parse_int(self.address.get("at", "")))) is not None:
             self.cursor.go(path)
+
+    @property
+    def id(self) -> str:
+        return self._save.id
 
     @property
     def is_stored(self) -> bool:
@@ -47,9 +55,12 @@ class SavedAnalysis:
         cursor, address, played = self.cursor, self.address, self.reviewed and self.reviewed.table.record
         if played and played.game == cursor.record.game:  # a line tried after a resignation has gone again
             cursor.record = cursor.record._replace(forfeits=played.forfeits)
-        if must_save or cursor.record != self._saved:
-            self._saved, address["work" if played else "game"] = cursor.record, self.id
-            self._saves.save(Save(self.id, Table.new("analysis", self._saved), int(self._clock.now() * 1000)))
+        if must_save or cursor.record != self._save.table.record:
+            # If another tab has changed it meanwhile, this one goes on in a copy.
+            self._save = self._saves.revise(
+                self._save, Table.new("analysis", cursor.record), self._clock.now()
+            )
+            address["work" if played else "game"] = self.id
         if "game" in address and "mode" in address:  # all that another device can open
             address["moves"] = ",".join(cursor.path)
         address["at"] = str(cursor.place)
@@ -57,9 +68,9 @@ class SavedAnalysis:
 
     def changed_elsewhere(self) -> Record | None:
         """What another tab has made of it, if anything."""
-        if (save := self._saves.load(self.id)) and save.table.record != self._saved:
-            self._saved = save.table.record
-            return self._saved
+        if (save := self._saves.load(self.id)) and save != self._save:
+            self._save = save
+            return save.table.record
         return None
 
 

@@ -18,7 +18,7 @@ from game.engine import requests
 from game.engine.requests import Limit
 from game.formats.links import Fields, diagram_query, position_fields
 from game.formats.studies import study_address
-from game.i18n.messages import _
+from game.i18n.messages import N_, _
 from game.play.bot_turns import pause_before
 from game.ports import Cancel
 from game.rules.errors import parse_int
@@ -44,6 +44,7 @@ class AnalysisScreen(Screen):
         self._reviewed = work.reviewed
         self._you, self._draft = _own_seat(cursor.record, work.address), cursor.tree.at(cursor.path).comment
         self._deleted: tuple[Record, tuple[str, ...]] | None = None
+        self._undo_label = ""
         # To the worst mistake, unless the player steps first.
         self._may_jump = bool(work.reviewed) and "at" not in work.address
         self._stop_playing: Cancel | None = None
@@ -97,7 +98,7 @@ class AnalysisScreen(Screen):
         if self._reviewed:
             tools["against-bot"] = _("Play a bot"), goes_on
         if self._deleted:
-            tools["undelete"] = _("Undo the deletion"), True
+            tools["undelete"] = _(self._undo_label), True
         if self._reviewed and self._reviewed.table.record.game != cursor.record.game:
             tools["restore"] = _("Restore the game as played"), True
         buttons = [
@@ -134,14 +135,15 @@ class AnalysisScreen(Screen):
             "mistake": self._go_to_next_mistake,
             "promote": cursor.promote,
             "undelete": lambda: cursor.restore(*deleted) if deleted else None,
-            "restore": self._restore_the_game,
             "comment": lambda: cursor.comment(value),
         }
         if action in changes:
             self._change(changes[action])
             self._draft = value if action == "comment" else self._draft  # as typed, with its last space
-        elif action == "delete":
-            self._delete()
+        elif action == "delete" and cursor.path:
+            self._change_undoably(cursor.delete, N_("Undo the deletion"))
+        elif action == "restore":
+            self._change_undoably(self._restore_the_game, N_("Undo"))
         elif action == "play-out":
             was_playing = self._stop_playing
             self._change(lambda: None)
@@ -155,8 +157,10 @@ class AnalysisScreen(Screen):
     def _change(self, change: Callable[[], None]) -> None:
         if self._stop_playing:
             self._stop_playing()
-        self._stop_playing, self._deleted, self._may_jump = None, None, False
+        self._stop_playing, self._may_jump, before = None, False, self._cursor.record
         change()
+        if self._cursor.record is not before:  # stepping about leaves the way back open
+            self._deleted = None
         self._note()
         self._evaluator.resume()
 
@@ -180,11 +184,10 @@ class AnalysisScreen(Screen):
         if mistakes := self._evaluator.mistakes:
             self._go_before(next((each for each in mistakes if each.at > self._cursor.shared), mistakes[0]))
 
-    def _delete(self) -> None:
-        if (cursor := self._cursor).path:
-            before = cursor.record, cursor.path
-            self._change(cursor.delete)
-            self._deleted = before
+    def _change_undoably(self, change: Callable[[], None], label: str) -> None:
+        before = self._cursor.record, self._cursor.path
+        self._change(change)
+        self._deleted, self._undo_label = before, label
 
     def _restore_the_game(self) -> None:
         if self._reviewed:

@@ -54,14 +54,17 @@ class BackupScreen(Screen):
     def act(self, action: str, value: str) -> None:
         if action == "save":
             name = "dots-and-boxes-backup-{}-{:02}-{:02}.json".format(*localtime(self.clock.now()))
-            self.page.download(name, write_backup(self.saves))
+            self.page.download(name, write_backup(self.ports.documents))
         elif action == "file":
             self._restored, self._problem = None, ""
             self.changed()  # so that the same answer twice is shown twice
-            try:
-                self._restored = restore(self.saves.store, read_backup(a2b_base64(value)))
-            except ValueError as error:
-                self._problem = _("{cause} Nothing has been changed.", cause=error)
-            else:
-                self.page.reload_settings()
-                self.page.keep_storage()
+            self.after_loading("decoder", lambda: self._restore(a2b_base64(value)))
+
+    def _restore(self, file: bytes) -> None:
+        try:
+            self._restored = restore(self.ports.store, read_backup(file))
+        except ValueError as error:
+            self._problem = _("{cause} Nothing has been changed.", cause=error)
+        else:
+            self.page.reload_settings()
+            self.page.keep_storage()

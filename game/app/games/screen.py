@@ -1,12 +1,20 @@
 """My games: every saved game, a page at a time."""
 
+from collections.abc import Iterable
+
 from game.app.cards import game_card, players_of, progress_of, size_of
+from game.app.home.room_list import room_label
+from game.app.play.unrating import unrating_dialog
 from game.app.ports import Ports
 from game.app.screen import Screen
 from game.formats.links import Fields
 from game.i18n.messages import N_, _, format_number, ngettext
 from game.rules.errors import parse_int
-from game.storage.save_index import ANALYSIS, BLANK, FINISHED, UNFINISHED, UNREADABLE, Listing
+from game.storage.kind import original_of
+from game.storage.results import Results
+from game.storage.room_summaries import RoomSummaries
+from game.storage.rooms import SEAT, TO_A_LINK
+from game.storage.save_index import ANALYSIS, BLANK, FINISHED, UNFINISHED, UNREADABLE, Listing, state_of
 from game.storage.saves import Save
 from game.storage.store import NOT_SAVED, is_nearly_full
 from game.view.elements import Element, button, element, link
@@ -24,7 +32,7 @@ class GamesScreen(Screen):
         self._filter = fields["show"] if fields.get("show") in FILTERS else ""
         number = parse_int(fields.get("page", "1"))
         self._page_number = max(1, number) if isinstance(number, int) else 1
-        self._deleted: dict[str, tuple[Listing, Save]] = {}  # each keeps its row, to be brought back
+        self._deleted = self.saves.deleted  # each keeps its row, to be brought back
         self._is_nearly_full = is_nearly_full(ports.store)
         self.storage_changed()
 
@@ -33,9 +41,12 @@ class GamesScreen(Screen):
         # Loading sets a damaged save aside, and so leaves only those of a newer version.
         unreadable = [each.id for each in stored if each.state == UNREADABLE]
         self._newer = sum(not self.saves.load(id) and self.saves.is_newer(id) for id in unreadable)
-        entries = {each.id: each for each in [*(entry for entry, _save in self._deleted.values()), *stored]}
+        deleted = [Listing(id, save.time, state_of(save)) for id, save in self._deleted.items()]
+        entries = {each.id: each for each in [*deleted, *stored]}
+        self._gone = self._deleted.keys() - {each.id for each in stored} if deleted else set()
+        self._rooms = self._room_rows(entries)
         listed = [each for each in entries.values() if each.state not in (BLANK, UNREADABLE)]
-        self._has_games = bool(listed)
+        self._has_games = bool(listed or self._rooms)
         self._entries = [each for each in listed if self._filter in ("", each.state)]
         self._entries.sort(key=lambda each: (-each.time, each.id))
         self._pages = max(1, -(-len(self._entries) // GAMES_A_PAGE))
@@ -44,13 +55,26 @@ class GamesScreen(Screen):
         self._rows = [
             (entry, save)
             for entry in on_page
-            if (
-                save := self._deleted[entry.id][1] if entry.id in self._deleted else self.saves.load(entry.id)
-            )
+            if (save := self._deleted[entry.id] if entry.id in self._gone else self.saves.load(entry.id))
         ]
 
+    def _room_rows(self, games: Iterable[str]) -> list[tuple[str, Element]]:
+        """With their states: games by correspondence that are not yet among the saved ones, and spare seats."""
+        documents, rows = self.ports.documents, []
+        for room in RoomSummaries(documents).by_correspondence():
+            if not room.is_over or not (room.is_kept or any(id.startswith(room.code) for id in games)):
+                rows.append(
+                    (FINISHED if room.is_over else UNFINISHED, button(room_label(room), "rejoin", room.code))
+                )
+        for id in documents.ids(SEAT):
+            if id != original_of(id) and documents.get(SEAT, id) is not None:
+                label = _("Your other seat in room {code}", code=original_of(id))
+                rows.append((UNFINISHED, button(label, "other-seat", id)))
+        return rows
+
     def scene(self) -> Scene:
-        count = sum(each.id not in self._deleted for each in self._entries)
+        rooms = [element("li", row) for state, row in self._rooms if self._filter in ("", state)]
+        count = sum(each.id not in self._gone for each in self._entries) + len(rooms)
         filters = (
             link(_(label), self._query(name), class_="button", aria_current=name == self._filter and "true")
             for name, label in FILTERS.items()
@@ -62,7 +86,12 @@ class GamesScreen(Screen):
         listing = [
             element("div", *filters, class_="row even tabs"),
             element("p", ngettext("{count} game", "{count} games", count), class_="note", aria_live="polite"),
-            element("ul", *(self._row(*each) for each in self._rows), class_="games"),
+            element(
+                "ul",
+                *(rooms if self._page_number == 1 else ()),
+                *(self._row(*each) for each in self._rows),
+                class_="games",
+            ),
             self._pager(),
         ]
         return sheet(
@@ -111,7 +140,7 @@ class GamesScreen(Screen):
         )
 
     def _row(self, entry: Listing, save: Save) -> Element:
-        record, is_deleted = save.table.record, save.id in self._deleted
+        record, is_deleted = save.table.record, save.id in self._gone
         title = _("Analysis") if entry.state == ANALYSIS else players_of(record)
         summary = game_card(save, title, f"{size_of(record)} · {progress_of(record)}")
         summary.attributes.update({"id": f"game-{save.id}", "disabled": is_deleted})
@@ -127,23 +156,26 @@ class GamesScreen(Screen):
         return element("li", summary, element("div", *actions))
 
     def act(self, action: str, value: str) -> None:
-        if not (row := next((each for each in self._rows if each[0].id == value), None)):
-            return
-        entry, save = row
+        if action == "rejoin":
+            self.navigator.push({"#room": value})
+        elif action == "other-seat" and (seat := self.ports.documents.get(SEAT, value)):
+            self.navigator.push({"#room": original_of(value), "#seat": seat["secret"].translate(TO_A_LINK)})
+        elif row := next((each for each in self._rows if each[0].id == value), None):
+            self._act_on(action, row[0], self.saves.load(value) or row[1])
+
+    def _act_on(self, action: str, entry: Listing, save: Save) -> None:
         if action == "delete":
-            self.saves.forget(save.id)
-            self._deleted[save.id] = row
-        elif action == "undelete" and save.id in self._deleted:
-            del self._deleted[save.id]
-            self.saves.save(save)
-            self.saves.index.drop()  # it is not the latest
+            self.saves.delete(save.id)
+            Results(self.ports.documents).abandon(save.id, save.table, self.clock.now())
+            self.storage_changed()
+        elif action == "undelete":
+            self.saves.undelete(save.id)
+            self.storage_changed()
         elif action == "export":
             self.share(save.table.record)
-        elif action == "review" or (action == "open" and entry.state == ANALYSIS):
-            if (
-                entry.state == UNFINISHED and save.table.helped() != save.table
-            ):  # the coach shows the best line
-                self.saves.save(save._replace(table=save.table.helped()))
+        elif action == "review" and save.table.is_rated and not save.table.record.is_over:
+            self.page.open_dialog(*unrating_dialog(_("Review"), "review-unrated", save.id))
+        elif action in ("review", "review-unrated") or (action == "open" and entry.state == ANALYSIS):
             self.navigator.push({"view": "review", "game": save.id})
         elif action == "open":
             if entry.state == UNFINISHED:

@@ -8,8 +8,10 @@ from game.app.screen import Screen
 from game.formats.json_text import read_object, write_object
 from game.formats.links import Fields
 from game.i18n.messages import _
-from game.storage.saves import GAME, Saves
-from game.storage.store import LONGEST_ITEM, MemoryStore
+from game.storage.kind import LONGEST_ITEM
+from game.storage.revisions import GAME
+from game.storage.saves import Saves
+from game.storage.store import MemoryStore
 
 NAMING_A_SAVE = ("game", "work", "of")
 MOST_SAVES = 8
@@ -30,7 +32,7 @@ def _take_in(address: Fields, saves: Saves) -> Fields:
         listed = read_object(text, LONGEST_ITEM)
         ids = [id for id in listed if re.fullmatch("[0-9a-z-]{1,40}", id)][:MOST_SAVES]
         for id in ids:
-            brought.store.set(GAME + id, write_object(listed[id]))
+            brought.store.set(GAME.key(id), write_object(listed[id]))
         found = [save for id in ids if (save := brought.load(id))]
         if len(found) < len(listed):
             raise ValueError("A save cannot be read.")

@@ -20,13 +20,12 @@ class RoomList:
     def __init__(
         self,
         saves: Saves,
-        warn: Callable[[str], None],
         clock: Clock,
         loader: Loader,
         network: Callable[[], Any],
     ) -> None:
-        self._saves, self._warn, self._loader, self._network = saves, warn, loader, network
-        self._summaries = RoomSummaries(saves.store, warn)
+        self._saves, self._loader, self._network = saves, loader, network
+        self._summaries = RoomSummaries(saves.documents)
         self.changed: Callable[[], None] = lambda: None
         self.close: Callable[[], None] = lambda: None
         self.reload()
@@ -43,7 +42,7 @@ class RoomList:
         self.my_turn: list[Element] = [row for needs_me, row in rows if needs_me]
         self.others: list[Element] = [row for needs_me, row in rows if not needs_me]
         self.live_room = None if any(room.code == last for room in rooms) else last
-        self._waiting = [room for room in listed if not room.my_turn]
+        self._waiting = [room for room in listed if self._summaries.may_change(room)]
 
     def _load(self) -> None:
         self._loader.load("room", self._check_turns)
@@ -52,9 +51,7 @@ class RoomList:
         if not failure:  # offline, the list stays as it was at the last visit
             from game.app.room.turn_check import TurnCheck
 
-            self.close = TurnCheck(
-                self._waiting, self._network(), self._saves.store, self._warn, self._on_news
-            ).close
+            self.close = TurnCheck(self._waiting, self._network(), self._saves, self._on_news).close
 
     def _on_news(self) -> None:
         self.reload()

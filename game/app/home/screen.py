@@ -25,16 +25,18 @@ UNFINISHED_LISTED = 6
 
 
 class HomeScreen(Screen):
+    follows_the_date = True
+
     def __init__(self, fields: Fields, ports: Ports) -> None:
         super().__init__(fields, ports)
         record_of(fields)  # a link that fills in the form has its mistakes named too
-        store, warn = ports.store, self.page.warn
+        documents = ports.documents
         self._results, self._streak, self._progress = (
-            Results(store, warn),
-            Streak(store, warn),
-            Progress(store, warn),
+            Results(documents),
+            Streak(documents),
+            Progress(documents),
         )
-        self._rooms = RoomList(self.saves, warn, self.clock, ports.loader, ports.network)
+        self._rooms = RoomList(self.saves, self.clock, ports.loader, ports.network)
         self._rooms.changed = lambda: self.changed()
         self.storage_changed()
 

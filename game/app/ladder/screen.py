@@ -17,7 +17,7 @@ from game.view.scene import Scene, sheet
 class LadderScreen(Screen):
     def __init__(self, fields: Fields, ports: Ports) -> None:
         super().__init__(fields, ports)
-        self._results = Results(ports.store, self.page.warn)
+        self._results = Results(ports.documents)
         self.storage_changed()
 
     def storage_changed(self) -> None:

@@ -14,13 +14,15 @@ from game.rules.record import Record
 from game.storage.progress import Progress
 from game.storage.streak import SECONDS_A_DAY, Streak
 
+REMEMBERED = 10  # for so many attempts, a player knows a puzzle's answer
+
 
 class NumberedScreen(ExerciseScreen):
     """Its content comes from the coach, by number."""
 
     def __init__(self, fields: Fields, ports: Ports) -> None:
         super().__init__(fields, ports)
-        self._progress = Progress(ports.store, self.page.warn)
+        self._progress = Progress(ports.documents)
 
     def go_on(self) -> None:
         raise NotImplementedError
@@ -74,8 +76,7 @@ class LessonScreen(NumberedScreen):
         )
 
     def on_solved(self) -> None:
-        if self._number == len(self._stages):
-            self._progress.note("lesson", self._lesson)
+        self._progress.note_stage(self._lesson, self._number, len(self._stages))
 
     def go_on(self) -> None:
         if self._number < len(self._stages):
@@ -91,7 +92,8 @@ class PuzzleScreen(NumberedScreen):
     def __init__(self, fields: Fields, ports: Ports) -> None:
         super().__init__(fields, ports)
         self._day, progress = int(self.clock.now() // SECONDS_A_DAY), self._progress
-        if fields["puzzle"] == "next":
+        self.follows_the_date, self._was_chosen = fields["puzzle"] == "daily", fields["puzzle"] == "next"
+        if self._was_chosen:
             request = requests.next_puzzle(
                 sorted(progress.done("puzzle")), progress.attempts(), fields.get("topic")
             )
@@ -121,9 +123,16 @@ class PuzzleScreen(NumberedScreen):
 
     def _count(self, is_clean: bool) -> None:
         """Only the first try says how hard the puzzle was for this player."""
-        if "tried" not in self.fields:
-            self._progress.note_attempt(self._puzzle["number"], is_clean)
+        number, latest = self._puzzle["number"], dict(self._progress.attempts()[-REMEMBERED:])
+        # The coach repeats a puzzle so soon only when a topic has no other, and must then be able to move on.
+        if "tried" not in self.fields and (number not in latest or self._was_chosen):
+            self._progress.note_attempt(number, is_clean and latest.get(number, True), self.clock.now())
         self.note_in_address(tried="1")
+
+    def day_changed(self) -> None:
+        """Yesterday's puzzle stays only if the player has begun it."""
+        if self.follows_the_date and not self.fields.keys() & {"played", "tried"}:
+            self.navigator.redirect({"puzzle": "daily"})
 
     def on_stumble(self) -> None:
         self._count(is_clean=False)
@@ -132,7 +141,7 @@ class PuzzleScreen(NumberedScreen):
         self._count(is_clean=True)
         self._progress.note("puzzle", self._puzzle["number"])
         if self.fields["puzzle"] == "daily":
-            Streak(self._progress.versioned.store, self._progress.versioned.warn).note(self._day)
+            Streak(self.ports.documents).note(self._day)
 
     def other_actions(self) -> dict[str, bool]:
         """One that is too hard can be left for later."""

@@ -9,15 +9,17 @@ from game.engine.replies import Contents
 from game.formats.links import Fields
 from game.i18n.messages import _, ngettext
 from game.storage.progress import Progress
-from game.storage.streak import SECONDS_A_DAY
+from game.storage.streak import SECONDS_A_DAY, Streak
 from game.view.elements import Element, element, link
 from game.view.scene import Scene, sheet
 
 
 class LearnScreen(Screen):
+    follows_the_date = True
+
     def __init__(self, fields: Fields, ports: Ports) -> None:
         super().__init__(fields, ports)
-        self._progress = Progress(ports.store, self.page.warn)
+        self._progress = Progress(ports.documents)
         self._contents: Contents | None = None
         day = int(self.clock.now() // SECONDS_A_DAY)
         self.engine.ask(requests.contents(day), self._on_contents, self.navigator.refuse)
@@ -37,7 +39,9 @@ class LearnScreen(Screen):
             _continue(left[0], bool(done))
             if left
             else link(_("Course finished: what next?"), "view=learn&end=1", class_="button"),
-            *_puzzles(contents, solved),
+            *_puzzles(
+                contents, solved, self.clock.now() // SECONDS_A_DAY in Streak(self.ports.documents).days()
+            ),
             *(part for chapter in CHAPTERS for part in _chapter(chapter, done)),
         )
 
@@ -58,7 +62,7 @@ def _chapter(chapter: str, done: set[int]) -> list[Element]:
     return [element("h3", _(chapter)), *entries]
 
 
-def _puzzles(contents: Contents, solved: set[int]) -> list[Element]:
+def _puzzles(contents: Contents, solved: set[int], is_daily_solved: bool) -> list[Element]:
     def entries(names: dict[str, str]) -> list[Element]:
         topics = contents["topics"]
         return [
@@ -66,7 +70,7 @@ def _puzzles(contents: Contents, solved: set[int]) -> list[Element]:
             for key, name in names.items()
         ]
 
-    daily = _("Puzzle of the day") + " ✓" * (contents["daily"] in solved)
+    daily = _("Puzzle of the day") + " ✓" * is_daily_solved
     suited = link(_("A puzzle for you"), "puzzle=next", class_="button")
     themes = element("summary", _("Puzzles by theme")), element("div", *entries(THEMES), class_="entries")
     return [

@@ -8,9 +8,14 @@ from game.view.characters import character_name, face
 from game.view.elements import Element, element
 
 
-def outcome(result: Result, standing: Standing, size: str) -> tuple[Element, ...]:
+def outcome(result: Result, standing: Standing, size: str, was_coached: bool) -> tuple[Element, ...]:
     step, name = result.step, character_name(result.step)
-    rating = rating_change(standing.ratings) if result.is_rated else _("Not rated: you used a hint or undo.")
+    unrated = (
+        _("Not rated: you used Chains or Review.")
+        if was_coached
+        else _("Not rated: you used a hint or undo.")
+    )
+    rating = rating_change(standing.ratings) if result.is_rated else unrated
     parts = [element("p", rating)]
     if result.outcome == WIN and step == TOP_STEP:
         note = _("That is the top of the ladder.")

@@ -24,9 +24,12 @@ class LocalMatch:
     ) -> None:
         """`soon` chooses the moment to save a move, and `changed` hears if saving it changes what is shown."""
         self.soon, self.finished = soon, finished
-        self.id, self.table = save.id, save.table
+        self._save, self.table = save, save.table  # the table is ahead until a move has been saved
         self.saves, self.bots, self.clock, self.changed = saves, bots, clock, changed
-        self._stored = self.saves.text(self.id)
+
+    @property
+    def id(self) -> str:
+        return self._save.id
 
     @property
     def is_saved(self) -> bool:
@@ -50,29 +53,26 @@ class LocalMatch:
     def rematch(self) -> None:
         """It is a game of its own, so the finished one stays saved."""
         if self.table.record.is_over:
-            save = self.saves.add_table(self.table.rematch(), self.clock.now())
-            self.id, self.table, self._stored = save.id, save.table, self.saves.text(save.id)
+            self._keep()
+            self._save = self.saves.add_table(self.table.rematch(), self.clock.now())
+            self.table = self._save.table
             self.resume()
 
     def resign(self, seat: int) -> None:
         if not self.table.record.is_over:
             self._change(self.table.resign(seat))
 
-    def note_help(self) -> None:
-        if not self.follow() and (table := self.table.helped()) is not self.table:
+    def note_help(self, by: str) -> None:
+        if not self.follow() and (table := self.table.helped(by)) is not self.table:
             self.table = table
             self._keep()
 
     def follow(self) -> bool:
         """Takes up what another tab has stored for this game, if anything."""
-        stored = self.saves.text(self.id)
-        if stored == self._stored:
-            return False
-        self._stored = stored
         save = self.saves.load(self.id)
-        if save is None:
+        if save is None or save == self._save:
             return False
-        self.table = save.table
+        self._save, self.table = save, save.table
         self.resume(FOLLOWER_DELAY)
         return True
 
@@ -85,10 +85,9 @@ class LocalMatch:
 
     def _keep(self) -> None:
         was_saved, is_outrun = self.is_saved, self.follow()  # another tab may have got its move in first
-        if not is_outrun:
-            self.saves.save(Save(self.id, self.table, int(self.clock.now() * 1000)))
-            self._stored = self.saves.text(self.id)
-        if has_ended := self.table.record.is_over and not is_outrun:
+        if is_new := self.table != self._save.table:
+            self._save = self.saves.revise(self._save, self.table, self.clock.now())
+        if has_ended := self.table.record.is_over and is_new:
             self.finished()
         if has_ended or is_outrun or was_saved != self.is_saved:
             self.changed()

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from game.app.play.ending import outcome
 from game.app.play.match import LocalMatch
 from game.app.play.scene import table_scene
+from game.app.play.unrating import unrating_dialog
 from game.app.ports import Ports
 from game.app.screen import Screen
 from game.engine import requests
@@ -16,9 +17,11 @@ from game.play.bot_turns import BotTurns
 from game.play.rating import Result, Standing
 from game.play.table import Table
 from game.rules.record import Record
+from game.storage.kind import original_of
 from game.storage.results import Results
 from game.storage.saves import Save, Saves
 from game.storage.store import NEWER, NOT_SAVED, is_nearly_full
+from game.view.characters import character_name
 from game.view.elements import CHILDREN, button, element
 from game.view.scene import GameScene, Scene
 from game.view.words import NEARLY_FULL, who
@@ -27,6 +30,7 @@ if TYPE_CHECKING:
     from game.app.coach.hints import Hints
 
 LOOKING_SECONDS = 2  # at a link's position, before a bot changes it
+LADDER, LAST_RATED = "ladder=", "rated"  # name the latest game against each step, and the latest rated one
 
 
 def _saved_game(id: str, saves: Saves) -> Save | None:
@@ -36,15 +40,25 @@ def _saved_game(id: str, saves: Saves) -> Save | None:
     return save
 
 
+def _is_of_the_ladder(link: Fields) -> bool:
+    """As the cards of the ladder write it. Pressing one is the player's own choice of game."""
+    return "bot" in link and link.get("mode") == "single" and link.keys() <= {"mode", "bot", "size"}
+
+
 def _game_of_link(link: Fields, saves: Saves, now: float) -> Save:
     """A link to a position shows that position. Any other resumes the game that it began."""
     if not link:
         raise ValueError(_("That game is not saved on this device. To send a game to another, use Share."))
     fields, query = {"mode": "local", **link}, link_query(link)
-    save = None if link.keys() & {"moves", "setup", "scores"} else saves.from_link(query)
-    if not save or save.table.record.is_over:
-        save = saves.add_table(Table.new(mode_of(fields), record_of(fields)).counting(), now)
+    table = Table.new(mode_of(fields), record_of(fields)).counting()
+    earlier = [] if link.keys() & {"moves", "setup", "scores"} else [saves.from_link(query)]
+    against = saves.from_link(f"{LADDER}{table.record.opponent}") if _is_of_the_ladder(link) else None
+    if against and ("size" not in link or against.table.record.game.size == table.record.game.size):
+        earlier.insert(0, against)
+    save = next((each for each in earlier if each and not each.table.record.is_over), None)
+    save = save or saves.add_table(table, now)
     saves.note_link(query, save.id)
+    (saves.make_current if _is_of_the_ladder(link) else saves.offer_current)(save.id)
     return save
 
 
@@ -60,23 +74,44 @@ class PlayScreen(Screen):
             save = _saved_game(fields.get("game", ""), saves) or _game_of_link(link, saves, now)
         # The link stays in the address, so that on another device it opens what it opened here.
         self.navigator.replace(link | {"game": save.id})
-        self._results = Results(saves.store, self.page.warn)
+        self._results = Results(ports.documents)
         self._hints: Hints | None = None
         self._alert, self._is_nearly_full = "", False
         self._outcome: tuple[Record, Result, Standing] | None = None
+        self._abandoned: int | None = None  # the opponent in a rated game that was left for this one
         bots = BotTurns(self.engine, self.clock, self._fail)
         self.match = LocalMatch(
             save, saves, bots, self.clock, lambda: self.changed(), self.page.after_paint, self._finished
         )
+        self._sit_down()
         for step in {seat.bot for seat in save.table.record.seats if seat.bot}:
             self.engine.warm_up(requests.move(save.table.record.game, step))
         is_unseen = link.keys() & {"moves", "setup"} and now - save.time / 1000 < LOOKING_SECONDS
         self.match.resume(LOOKING_SECONDS if is_unseen else 0)
 
+    def _sit_down(self) -> None:
+        saves, id, table = self.saves, self.match.id, self.match.table
+        self._look_up_result()
+        if table.counts_for and not table.record.is_over:
+            saves.note_link(f"{LADDER}{table.record.opponent}", id)
+        if table.is_rated and not table.record.is_over:
+            left = saves.from_link(LAST_RATED)
+            is_another = left and original_of(left.id) != original_of(id)
+            if left and is_another and self._results.abandon(left.id, left.table, self.clock.now()):
+                self._abandoned = left.table.record.opponent
+            saves.note_link(LAST_RATED, id)
+
+    def _look_up_result(self) -> None:
+        table = self.match.table
+        found = (
+            self._results.of_game(self.match.id, table) if table.counts_for and table.record.is_over else None
+        )
+        self._outcome = (table.record, *found) if found else None
+
     def _finished(self) -> None:
         table = self.match.table
-        if result := self._results.note(self.match.id, table, self.clock.now()):
-            self._outcome = table.record, result, self._results.standing()
+        self._results.note(self.match.id, table, self.clock.now())
+        self._look_up_result()
         self._is_nearly_full = is_nearly_full(self.saves.store)
         self.page.keep_storage()
 
@@ -86,12 +121,19 @@ class PlayScreen(Screen):
     def _game(self, table: Table) -> GameScene:
         is_saved = self.match.is_saved and self._results.is_stored
         warning = _(NOT_SAVED) if not is_saved else _(NEARLY_FULL) if self._is_nearly_full else ""
+        if self._abandoned and not warning and not table.has_begun:
+            name = character_name(self._abandoned)
+            warning = _("Your game against {name} counts as a loss until you finish it.", name=name)
         return table_scene(table)._replace(warning=warning)
 
     def scene(self) -> Scene:
         game, content = self._game(self.match.table), {}
         if self._outcome and self._outcome[0] == game.record:
-            content = {("#outcome", CHILDREN): outcome(*self._outcome[1:], game.record.game.size)}
+            content = {
+                ("#outcome", CHILDREN): outcome(
+                    *self._outcome[1:], game.record.game.size, self.match.table.was_coached
+                )
+            }
         game = self._hints.added_to(game) if self._hints else game
         return Scene("game", game, content, "", self._alert, True)
 
@@ -106,7 +148,12 @@ class PlayScreen(Screen):
 
     def act(self, action: str, value: str) -> None:
         match = self.match
-        if change := {
+        if action == "undo" and match.table.mode == "online":  # it never changes, so stepping back reviews it
+            last_but_one = max(0, len(match.table.record.game.moves) - 1)
+            self.navigator.push({"view": "review", "game": match.id, "at": str(last_but_one)})
+        elif action == "chains" and match.table.is_rated and not value:
+            self.page.open_dialog(*unrating_dialog(_("Chains"), "chains", "unrated"))
+        elif change := {
             "undo": match.undo,
             "redo": match.redo,
             "rematch": self._rematch,
@@ -132,6 +179,9 @@ class PlayScreen(Screen):
         self.match.rematch()
         if self._link:
             saves.note_link(link_query(self._link), self.match.id)
+        if self.match.table.is_rated:
+            self._hints = None  # or Chains would stay on
+        self._sit_down()
         if not (current := saves.current_game()) or current.id == finished or not current.under_way:
             saves.make_current(self.match.id)
         self.navigator.replace({**self._link, "game": self.match.id})
@@ -155,9 +205,10 @@ class PlayScreen(Screen):
         from game.app.coach.hints import Hints
 
         if not self.match.table.record.is_over:
-            self.match.note_help()
+            self.match.note_help(action)
         self._hints = self._hints or Hints(self.engine, self._fail)
         self._hints.act(action, self.match.table)
 
     def storage_changed(self) -> None:
-        self.match.follow()
+        if self.match.follow():
+            self._look_up_result()

@@ -90,5 +90,13 @@ def _not_saved(player: Player) -> str:
     )
 
 
+def advice_to_keep_the_link(player: Player) -> str:
+    """For a browser that will not promise to keep its storage, until the seat is somewhere else too."""
+    room = player.room
+    if room.seat is None or room.is_shared or not player.state.by_correspondence:
+        return ""
+    return _("This browser may clear your seat. Under Options, copy your private link and keep it.")
+
+
 def alert_of(player: Player) -> str:
     return _other_version(player) or _no_relay(player) or _nothing_found(player) or _not_saved(player)

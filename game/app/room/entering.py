@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from game.app.room.gateway import Gateway
+from game.app.room.own_relays import on_own_relays
 from game.formats.links import Fields, record_of
 from game.i18n.messages import N_, _
 from game.online.log.code import code_of, read_code
@@ -11,12 +12,12 @@ from game.online.log.status import Status
 from game.online.ports import Ports
 from game.online.room.room import Room
 from game.online.room.room_store import RoomStore, SavedRoom, forget_old_rooms
-from game.ports import Store
 from game.rules.errors import among
 from game.rules.record import clean_name
+from game.storage.rooms import FROM_A_LINK, SEAT, TO_A_LINK
+from game.storage.saves import Saves
 
 CLOCKS = ("live", "days")
-FROM_A_LINK, TO_A_LINK = str.maketrans("-_", "+/"), str.maketrans("+/", "-_", "=")
 
 
 def private_address(room: Room) -> Fields:
@@ -39,13 +40,26 @@ def _table(fields: Fields) -> State:
     return State(game.size, is_picked, (Occupant(),) * game.players, clock == "days", first)
 
 
+def _is_seated(saved: SavedRoom | None, table: State | None) -> bool:
+    return bool(saved and table and table.seat_of(saved.status.key) is not None)
+
+
+def _choose_seat(store: RoomStore, key: str | None) -> None:
+    """A spare seat comes into use if a private link names it, or if this device otherwise only watches."""
+    for id, spare in store.spare_seats().items():
+        table = store.table()
+        if spare.status.key == key or (
+            not key and _is_seated(spare, table) and not _is_seated(store.load(), table)
+        ):
+            return store.use_seat(id)
+    return None
+
+
 class Entrance:
     """A mistake in the address raises a ValueError at once. A fault in a key is told to `refuse` later."""
 
-    def __init__(
-        self, fields: Fields, name: str, network: Gateway, store: Store, warn: Callable[[str], None]
-    ) -> None:
-        self._network, self._store, self._warn = network, store, warn
+    def __init__(self, fields: Fields, name: str, network: Gateway, saves: Saves) -> None:
+        self._network, self._saves = network, saves
         self._name, self.is_cancelled = clean_name(fields.get("name", name)), False
         self.code = read_code(fields["#room"]) if "#room" in fields else ""
         self._table = None if self.code else _table(fields)
@@ -63,13 +77,15 @@ class Entrance:
                     _("This private link is incomplete. Copy all of it again from your other device.")
                 )
             self.code = self.code or code_of(key)
-            store = RoomStore(self._store, self.code, self._warn)
+            store = RoomStore(self._saves, self.code)
+            _choose_seat(store, key if self._given else None)
             saved = store.load()
             if saved and self._given and saved.status.key != key:
-                if store.table_with_our_seat():
+                if _is_seated(saved, store.table()):
                     return refuse(
                         _("This device already has another seat in that game. Use another browser.")
                     )
+                store.documents.remove(SEAT, self.code)  # it only watched
                 saved = None
             saved = saved or SavedRoom(secret, Status(key=key, name=self._name))
             saved = saved._replace(is_shared=saved.is_shared or bool(self._given))
@@ -84,10 +100,11 @@ class Entrance:
                 return refuse(
                     _("Your key for this room is damaged, so your moves cannot be signed. Start a new room.")
                 )
-            room = Room(saved, store, ports, lambda: None)
+            saved = saved._replace(relays=saved.relays or tuple(ports.network.relays))
+            room = Room(saved, store, on_own_relays(ports, saved), lambda: None)
             if table := self._table:
                 room.found(table._replace(seats=(Occupant(saved.status.key, self._name), *table.seats[1:])))
             done(room)
-            return forget_old_rooms(self._store, self._warn)
+            return forget_old_rooms(self._saves)
 
         self._network.identify(self._given, identified)

@@ -1,12 +1,10 @@
 """The few things that players can say. Only a phrase's name travels, so each reads it in their own language."""
 
-from collections.abc import Callable
-
 from game.app.room.names import names_of
 from game.i18n.messages import N_, _
 from game.online.room.player import Player
-from game.ports import Store
-from game.storage.store import VersionedStore
+from game.storage.documents import Documents
+from game.storage.rooms import MUTING
 
 PHRASES = {
     "hello": N_("Hello"),
@@ -18,15 +16,13 @@ PHRASES = {
     "good-game": N_("Good game"),
     "bye": N_("I have to go"),
 }
-KEY, VERSION = "phrases", 1
-DAMAGED = N_("Your choice about phrases could not be read, and has been set aside. {cause}")
 LIVE_SECONDS, CORRESPONDENCE_SECONDS = 8, 60
 
 
 class Phrases:
-    def __init__(self, player: Player, store: Store, warn: Callable[[str], None]) -> None:
-        self._player, self._store = player, VersionedStore(store, DAMAGED, VERSION, warn)
-        self.is_muted = bool(self._store.read(KEY, lambda data: data.get("muted")))
+    def __init__(self, player: Player, documents: Documents) -> None:
+        self._player, self._documents = player, documents
+        self.is_muted = bool((documents.get(MUTING) or 0) % 2)
         room = player.room
         self._heard = {key: each.status.said for key, each in room.presence.statuses.items()}
         self._heard[room.me.key] = room.me.said
@@ -34,7 +30,8 @@ class Phrases:
 
     def toggle_mute(self) -> None:
         self.is_muted = not self.is_muted
-        self._store.write(KEY, {"muted": self.is_muted})
+        switches = self._documents.get(MUTING) or 0
+        self._documents.put(MUTING, switches + (switches % 2 != self.is_muted))
 
     def listen(self) -> None:
         """A phrase is shown once, when it is new to this device."""

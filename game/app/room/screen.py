@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from game.app.ports import Ports
 from game.app.room import dialogs
-from game.app.room.alerts import alert_of, why_stopped
+from game.app.room.alerts import advice_to_keep_the_link, alert_of, why_stopped
 from game.app.room.entering import Entrance, private_address
 from game.app.room.gateway import Gateway
 from game.app.room.lobby import lobby_content
@@ -16,9 +16,7 @@ from game.i18n.messages import _
 from game.online.room.player import Player
 from game.online.room.room import Room
 from game.play.bot_turns import BotTurns
-from game.play.table import Table
 from game.rules.record import Record, clean_name
-from game.storage.saves import Save
 from game.view.elements import TEXT, VALUE, Content
 from game.view.scene import Scene
 
@@ -36,9 +34,10 @@ class RoomScreen(Screen):
         self._number: int | None = None
         self._kept = 0  # the last game that was added to the saved ones
         self._bot_alert = self._seat_key = ""
+        self._is_storage_promised = True  # until the browser says otherwise
         self._go: Callable[[], None] = lambda: None  # where the player was going, when asked whether to leave
         self._entrance = Entrance(
-            fields, self.page.fields("form").get("name", ""), self._network, ports.store, self.page.warn
+            fields, self.page.fields("form").get("name", ""), self._network, ports.saves
         )
         self._entrance.open(self._enter, self.navigator.refuse)
 
@@ -48,7 +47,7 @@ class RoomScreen(Screen):
 
     def _enter(self, room: Room) -> None:
         self._player = Player(room)
-        self._phrases = Phrases(self._player, self.saves.store, self.page.warn)
+        self._phrases = Phrases(self._player, self.saves.documents)
         self._stop_watching = self._network.watch(room.connection.wake)
         self.navigator.replace(self._address)  # which also takes a private link out of sight
         self._invitation = self.navigator.link(self._address)
@@ -65,6 +64,10 @@ class RoomScreen(Screen):
     def _fail(self, cause: str) -> None:
         self._bot_alert = cause
 
+    def _on_promise(self, is_given: bool) -> None:
+        self._is_storage_promised = is_given
+        self.changed()
+
     def _on_change(self) -> None:
         player = self._player
         assert player
@@ -73,6 +76,7 @@ class RoomScreen(Screen):
             self._seat = room.seat
             if room.seat is not None:
                 self.saves.note_room(room.store.code)
+                self.page.keep_storage(self._on_promise)
         if state and state.number != self._number:
             before, self._number = self._number, state.number
             if before == 0:  # the lobby goes, perhaps with a name half typed
@@ -93,11 +97,8 @@ class RoomScreen(Screen):
         self.changed()
 
     def _keep(self, player: Player) -> str:
-        """Saves a finished game, once however often its room is opened."""
-        id = f"{player.room.store.code}-{player.state.number}"
-        if self.saves.text(id) is None:
-            self.saves.save(Save(id, Table.new("local", player.record), int(self.clock.now() * 1000)))
-        return id
+        code, now = player.room.store.code, self.clock.now()
+        return self.saves.keep_online_game(code, player.state.number, player.record, now)
 
     def _rename(self, player: Player, typed: str) -> None:
         if (name := clean_name(typed)) != player.room.me.name:
@@ -123,13 +124,16 @@ class RoomScreen(Screen):
         if not state or (stopped and not state.number):
             news = "" if alert else _("Joining room {code}…", code=room.store.code)
             return Scene("lobby", None, {**content, ("#lobby-news", TEXT): news}, "", alert)
+        advice = "" if self._is_storage_promised else advice_to_keep_the_link(player)
         if not state.number:
+            content = {**content, **self._invitation_content, **lobby_content(player)}
             return Scene(
-                "lobby", None, {**content, **self._invitation_content, **lobby_content(player)}, "", alert
+                "lobby", None, {**content, **({("#turned-away", TEXT): advice} if advice else {})}, "", alert
             )
         if stopped:
             return Scene("game", stopped_scene(player), content, "", alert)
         game, bar = online_scene(player), bar_content(player, self._phrases.latest(), self._invitation)
+        game = game._replace(warning=game.warning or advice)
         title = _("● Your turn") if game.my_turn else ""
         return Scene("game", game, {**content, **bar}, title, alert or self._bot_alert, not alert)
 

@@ -1,6 +1,6 @@
 """Learns in which games by correspondence the turn has come to us, with one subscription for them all.
 
-It only reads, and changes nothing but the summaries: a room may be open in another tab.
+It only reads, and changes nothing but the summaries and the saved games: a room may be open in another tab.
 """
 
 from collections.abc import Callable
@@ -13,7 +13,7 @@ from game.online.log.status import Signed
 from game.online.ports import Ports
 from game.online.room.presence import Presence
 from game.online.room.room_store import RoomStore, SavedRoom
-from game.online.room.summary import summarise
+from game.online.room.summary import has_ended_since, keep_finished_games, summarise
 from game.online.transport.relay_client import RelayClient
 from game.online.transport.relays import KIND, as_json, read_event
 from game.online.transport.token_bucket import TokenBucket
@@ -80,11 +80,15 @@ class WatchedRoom:
                 time=before.time, length=before.length, page=before.page, is_sent=before.is_sent
             )
             if after != before:
+                if has_ended_since(before, after):
+                    keep_finished_games(self.store.saves, self.replica, me, self.presence, now / 1000)
                 self.store.summaries.save(after._replace(time=now))
                 self.changed()
 
 
 class Inbox:
+    """For rooms that have the same relays."""
+
     def __init__(self, rooms: list[WatchedRoom], changed: Callable[[], None]) -> None:
         self.rooms, ports = rooms, rooms[0].ports
         for room in rooms:

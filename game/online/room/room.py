@@ -40,7 +40,7 @@ class Room:
         self.closed = self.superseded = self._has_caught_up = False
         self._saved, self.summariser = (
             saved,
-            Summariser(store.summaries, self.replica, self.presence, self.me),
+            Summariser(store, self.replica, self.presence, self.me),
         )
         self._opened_at = clock.now()
         self.replica.changed = self._on_entries

@@ -1,25 +1,20 @@
 """What a player stores of a room: their key, their word so far, and the history in pages."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from game import migrations
-from game.i18n.messages import N_
 from game.online.log.history import Wire
 from game.online.log.replica import Replica
 from game.online.log.state import State
 from game.online.log.status import Signed, Status
-from game.ports import Store
-from game.rules.errors import whole_number
+from game.storage.kind import COPY, original_of
 from game.storage.room_summaries import RoomSummaries
-from game.storage.store import ROOM, VersionedStore
+from game.storage.rooms import PAGE, SEAT, Page
+from game.storage.saves import Saves
 
-VERSION, PAGES_VERSION = 2, 1
-PAGE = 32  # a move rewrites one page, however long the room has been open
-MOST_LIVE_ROOMS = 5
-MOST_CORRESPONDENCE_ROOMS = 60  # beyond which finished ones go; an unfinished one never does
-DAMAGED = N_("A saved online game could not be read, and has been set aside. {cause}")
+PAGE_LENGTH = 32  # a move rewrites one page, however long the room has been open
+# Beyond these, the oldest rooms go in which nothing is left to play. Their games stay among the saved ones.
+MOST_LIVE_ROOMS, MOST_CORRESPONDENCE_ROOMS = 5, 60
 
 
 class Consent(NamedTuple):
@@ -38,122 +33,149 @@ class SavedRoom(NamedTuple):
     consent: Consent | None = None
     is_shared: bool = False  # with another device, by a private link
     evidence: tuple[Wire, ...] = ()  # of a split, until it is stored with the rivals
+    relays: tuple[str, ...] = ()  # that hold its moves; another copy of the site may list others
 
 
 def _saved_room(data: dict[str, Any]) -> SavedRoom:
-    secret, heard, proof = data.get("secret"), data.get("heard", []), data.get("evidence", [])
-    if not isinstance(secret, str) or not isinstance(heard, list) or not isinstance(proof, list):
-        raise ValueError("Its key is missing.")
+    heard, evidence = data.get("heard", []), data.get("evidence", [])
+    if not isinstance(heard, list) or not isinstance(evidence, list):
+        raise ValueError("What it has heard must be a list.")
     consent = None
     match data.get("consent"):
         case [int(length), str(head), str(recorder)]:
             consent = Consent(length, head, recorder)
     return SavedRoom(
-        secret,
-        Status.from_data(data.get("status")),
-        whole_number("Its time", data.get("time"), 0, 2**53),
+        data["secret"],
+        Status.from_data(data["status"]),
+        data["time"],
         tuple(map(Signed.from_wire, heard)),
         consent,
-        data.get("shared") is True,
-        tuple(proof),
+        data["shared"],
+        tuple(evidence),
+        tuple(data.get("relays", ())),
     )
 
 
 class RoomStore:
-    def __init__(self, store: Store, code: str, warn: Callable[[str], None]) -> None:
-        self.store, self.code, self.key = store, code, ROOM + code
-        self.rooms = VersionedStore(store, DAMAGED, VERSION, warn, migrations.ROOM)
-        self.pages = VersionedStore(store, DAMAGED, PAGES_VERSION, warn)
-        self.summaries = RoomSummaries(store, warn)
-        self._failed: set[str] = set()
-        self._own_text: str | None = None
+    def __init__(self, saves: Saves, code: str) -> None:
+        self.saves, self.documents, self.code = saves, saves.documents, code
+        self.summaries = RoomSummaries(saves.documents)
         self._rivals: list[Wire] = []
         self._length = 0  # of the history as stored
 
     @property
     def is_failing(self) -> bool:
-        return bool(self._failed)
+        key = SEAT.key(self.code)
+        return any(each == key or each.startswith(f"{key}:") for each in self.documents.unsaved)
 
-    def _write(self, versioned: VersionedStore, key: str, data: dict[str, Any]) -> None:
-        (self._failed.discard if versioned.write(key, data) else self._failed.add)(key)
-
-    def load(self) -> SavedRoom | None:
-        return self.rooms.read(self.key, _saved_room)
+    def load(self, id: str = "") -> SavedRoom | None:
+        """The seat in use, or with its id a spare one."""
+        try:
+            data = self.documents.get(SEAT, id or self.code)
+            return _saved_room(data) if data else None
+        except ValueError as error:
+            self.documents.refuse(SEAT, id or self.code, error)
+            return None
 
     def session_of_another_tab(self) -> int:
-        saved = None if self.store.get(self.key) == self._own_text else self.load()
-        return saved.status.session if saved else 0
+        data = self.documents.get(SEAT, self.code)
+        return data["status"].get("session", 0) if data else 0
 
     def save(self, saved: SavedRoom) -> None:
+        held = self.documents.get(SEAT, self.code)
         data = {
             "secret": saved.secret,
             "status": saved.status._asdict(),
             "time": saved.time,
+            "revision": held["revision"] + 1 if held else 0,
             "heard": [each.wire for each in saved.heard],
-            "consent": saved.consent,
+            "consent": saved.consent and list(saved.consent),
             "shared": saved.is_shared,
+            "relays": list(saved.relays),
         }
-        self._write(self.rooms, self.key, data)
-        self._own_text = self.store.get(self.key)
+        self.documents.put(SEAT, data, self.code)
+
+    def spare_seats(self) -> dict[str, SavedRoom]:
+        """By id. A backup from another device may bring a second key for one room."""
+        ids = [id for id in self.documents.ids(SEAT) if id != self.code == original_of(id)]
+        return {id: saved for id in ids if (saved := self.load(id))}
+
+    def use_seat(self, id: str) -> None:
+        """Changes places with the one in use, which becomes a spare."""
+        seats = [self.documents.get(SEAT, each) for each in (id, self.code)]
+        for each in (id, self.code):
+            self.documents.remove(SEAT, each)
+        for seat, place in zip(seats, (self.code, self.code + COPY), strict=True):
+            if seat:
+                self.documents.put(SEAT, seat, place)
 
     def load_entries(self, replica: Replica) -> None:
         """Stops at the first page that is missing or damaged; the other players and the relays have the rest."""
-
-        def read_page(data: dict[str, Any]) -> bool:
-            replica.restore(data.get("entries"))
-            return len(data["entries"]) == PAGE
-
         page = 0
-        while self.pages.read(f"{self.key}:{page}", read_page):
+        while self._load_page(str(page), replica) == PAGE_LENGTH:
             page += 1
         self._length = len(replica.history)
         if self._length:
-            self.pages.read(f"{self.key}:rivals", read_page)
+            self._load_page("rivals", replica)
         for wire in saved.evidence if (saved := self.load()) else ():
             with suppress(ValueError):
                 replica.restore([wire])
 
+    def _load_page(self, name: str, replica: Replica) -> int:
+        if page := self.documents.get(PAGE, f"{self.code}:{name}"):
+            try:
+                replica.restore(page.entries)
+                return len(page.entries)
+            except ValueError as error:
+                self.documents.refuse(PAGE, f"{self.code}:{name}", error)
+        return 0
+
     def save_entries(self, replica: Replica, changed_from: int) -> None:
-        entries = replica.history.entries
+        entries, size = replica.history.entries, PAGE_LENGTH
         if (rivals := replica.rivals_to_keep()) != self._rivals:
             self._rivals = rivals
             self._save_page("rivals", rivals)
-        start = 0 if self._failed else min(changed_from, self._length)
+        start = min(changed_from, self._length)
         if start < len(entries):
-            for page in range(start // PAGE, (max(len(entries), self._length) - 1) // PAGE + 1):
-                self._save_page(str(page), [entry.wire for entry in entries[page * PAGE : (page + 1) * PAGE]])
+            for page in range(start // size, (max(len(entries), self._length) - 1) // size + 1):
+                self._save_page(str(page), [entry.wire for entry in entries[page * size : (page + 1) * size]])
         self._length = len(entries)
 
     def _save_page(self, name: str, wires: list[Wire]) -> None:
-        if wires:
-            self._write(self.pages, f"{self.key}:{name}", {"entries": wires})
+        id, entries = f"{self.code}:{name}", [list(wire) for wire in wires]
+        held = self.documents.get(PAGE, id) or Page([])
+        if entries:
+            is_rewritten = entries[: len(held.entries)] != held.entries
+            self.documents.put(PAGE, Page(entries, held.rewrites + is_rewritten), id)
         else:
-            self.store.remove(f"{self.key}:{name}")
+            self.documents.remove(PAGE, id)
 
-    def table_with_our_seat(self) -> State | None:
+    def table(self) -> State | None:
         """Goes by the history itself, as a summary may have been lost."""
-        saved, replica = self.load(), Replica(self.code)
-        self.load_entries(replica)
-        state = replica.history.state
-        return state if saved and state and state.seat_of(saved.status.key) is not None else None
+        self.load_entries(replica := Replica(self.code))
+        return replica.history.state
 
     def forget(self) -> None:
         self.summaries.forget(self.code)
-        for key in self.store.names():
-            if key == self.key or key.startswith(f"{self.key}:"):
-                self.store.remove(key)
+        for kind in (SEAT, PAGE):
+            for id in self.documents.ids(kind):
+                if original_of(id.partition(":")[0]) == self.code:
+                    self.documents.remove(kind, id)
 
 
-def forget_old_rooms(store: Store, warn: Callable[[str], None]) -> None:
-    codes = [key.removeprefix(ROOM) for key in store.names() if key.count(":") == 1 and key.startswith(ROOM)]
+def forget_old_rooms(saves: Saves) -> None:
+    codes = {original_of(id) for id in saves.documents.ids(SEAT)}
     if len(codes) <= MOST_LIVE_ROOMS:
         return
-    games = RoomSummaries(store, warn).by_correspondence()
-    finished = sorted((each for each in games if each.is_over and each.is_sent), key=lambda each: each.time)
-    for summary in finished[: max(0, len(games) - MOST_CORRESPONDENCE_ROOMS)]:
-        RoomStore(store, summary.code, warn).forget()
-    rooms = [RoomStore(store, code, warn) for code in set(codes) - {each.code for each in games}]
-    dated = [(saved.time, room) for room in rooms if (saved := room.load())]
-    for _, room in sorted(dated, key=lambda pair: pair[0])[:-MOST_LIVE_ROOMS]:
-        if not (table := room.table_with_our_seat()) or not table.by_correspondence:
+    games = RoomSummaries(saves.documents).by_correspondence()
+    spent = [each for each in games if each.is_over and each.is_kept and not each.needs_me]
+    for summary in sorted(spent, key=lambda each: each.time)[:-MOST_CORRESPONDENCE_ROOMS]:
+        RoomStore(saves, summary.code).forget()
+    rooms = [RoomStore(saves, code) for code in codes - {each.code for each in games}]
+    dated = [(saved.time, room.code, room) for room in rooms if (saved := room.load())]
+    # Older ones than these were looked at before, and kept.
+    for _time, _code, room in sorted(dated)[-2 * MOST_LIVE_ROOMS : -MOST_LIVE_ROOMS]:
+        table, seats = room.table(), filter(None, (room.load(), *room.spare_seats().values()))
+        is_seated = table and any(table.seat_of(each.status.key) is not None for each in seats)
+        if not (table and is_seated and (table.by_correspondence or table.in_play)):
             room.forget()

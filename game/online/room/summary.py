@@ -5,9 +5,10 @@ from game.online.log.state import State
 from game.online.log.status import Status
 from game.online.room.presence import Presence
 from game.online.room.requests import rematch_awaits
-from game.online.room.room_store import SavedRoom
+from game.online.room.room_store import RoomStore, SavedRoom
 from game.rules.record import Record, Seat
-from game.storage.room_summaries import RoomSummaries, RoomSummary
+from game.storage.room_summaries import RoomSummary
+from game.storage.saves import Saves
 
 
 def status_of(seat: int, state: State, me: Status, presence: Presence) -> Status:
@@ -30,6 +31,14 @@ def as_shown(record: Record, state: State, me: Status, presence: Presence) -> Re
     return record._replace(seats=tuple(Seat(name_of(s, state, me, presence), state.bot_in(s)) for s in seats))
 
 
+def keep_finished_games(saves: Saves, replica: Replica, me: Status, presence: Presence, now: float) -> None:
+    """Adds them to the saved games, whoever drew the last line and whether or not a rematch has begun."""
+    for state in {entry.state.number: entry.state for entry in replica.history.entries}.values():
+        record = state.record and as_shown(state.record, state, me, presence)
+        if record and record.is_over and state.seat_of(me.key) is not None:
+            saves.keep_online_game(replica.history.code, state.number, record, now)
+
+
 def summarise(replica: Replica, me: Status, presence: Presence) -> RoomSummary | None:
     """None unless we have a seat in a game by correspondence. It is not dated, nor marked as sent."""
     history, state = replica.history, replica.history.state
@@ -48,6 +57,7 @@ def summarise(replica: Replica, me: Status, presence: Presence) -> RoomSummary |
         names=tuple(name_of(each, state, me, presence) for each in range(len(state.seats))),
         scores=record.scores if record else (),
         seat=seat,
+        game=state.number,
         length=len(history),
         page=len(history.page_ends) - 1,
         my_turn=my_turn and not replica.split,
@@ -55,12 +65,26 @@ def summarise(replica: Replica, me: Status, presence: Presence) -> RoomSummary |
     )
 
 
+def has_ended_since(before: RoomSummary | None, after: RoomSummary) -> bool:
+    """Whether a game may have. Only then is it kept, so that one which the player has deleted stays deleted."""
+    if not before or not before.is_kept:
+        return True
+    return (
+        after.is_over and (not before.is_over or after.scores != before.scores)
+    ) or after.game > before.game
+
+
 class Summariser:
     """Keeps an open room's summary true."""
 
-    def __init__(self, summaries: RoomSummaries, replica: Replica, presence: Presence, me: Status) -> None:
-        self.summaries, self.replica, self.presence = summaries, replica, presence
-        self._stored = summaries.load(replica.history.code)
+    def __init__(self, store: RoomStore, replica: Replica, presence: Presence, me: Status) -> None:
+        self.saves, self.summaries, self.replica, self.presence = (
+            store.saves,
+            store.summaries,
+            replica,
+            presence,
+        )
+        self._stored = store.summaries.load(replica.history.code)
         self._basis: object = None
         # A mere visit, cut short or offline, leaves a game as sent as it was.
         self._sent = self._written(me) if self._stored and self._stored.is_sent else None
@@ -88,6 +112,8 @@ class Summariser:
             time = before.time if before and before.length == summary.length else now * 1000
             summary = summary._replace(time=time, is_sent=written == self._sent)
             if summary != before:
+                if has_ended_since(before, summary):
+                    keep_finished_games(self.saves, self.replica, saved.status, self.presence, now)
                 self.summaries.save(summary)
         elif before:
             self.summaries.forget(before.code)

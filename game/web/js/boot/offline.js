@@ -1,7 +1,6 @@
 // Offers the page for installing and starts the service worker, once the game is ready and the network has nothing better to do.
 import { downloaded } from "./downloads.js";
 import { shownLanguage } from "../i18n/language.js";
-import { attempt } from "../page/store.js";
 import { embedded } from "../page/visit.js";
 
 const SETTLE_MS = 1000;
@@ -27,12 +26,17 @@ async function keepForOffline() {
   (await navigator.serviceWorker.ready).active?.postMessage(BUILD);
 }
 
-let hasAsked = false;
+/** @type {Promise<boolean> | undefined} */
+let promised;
+const askToPersist = async () => !embedded && navigator.storage.persist();
 
-// Firefox asks the player, so this waits until there is something to lose.
-export function keepStorage() {
-  if (!hasAsked && !embedded) attempt(() => void navigator.storage.persist().catch(() => {}), undefined);
-  hasAsked = true;
+/**
+ * Firefox asks the player, so this waits until there is something to lose.
+ * @type {(answer?: (number: number, isPromised: boolean) => void, number?: number) => void}
+ */
+export function keepStorage(answer, number = 0) {
+  promised ??= askToPersist().catch(() => false);
+  promised.then((isPromised) => answer?.(number, isPromised));
 }
 
 // Without https, storage or service workers there is no offline play, and nothing else changes.

@@ -51,7 +51,7 @@ function setUpForm() {
   if (isFormSetUp) return;
   isFormSetUp = true;
   fill(preferences.get("form"));
-  fillFromLink(parameters);
+  if (embedded || !parameters.game) fillFromLink(parameters); // a reload in a game chooses nothing
   watchForm(() => {
     preferences.set("form", fields());
     act("form");

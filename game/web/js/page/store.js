@@ -28,12 +28,12 @@ export function openStore(prefix) {
   };
 }
 
-/** @returns {Store} For an embed that has no storage, or should leave none behind. */
-export function memoryStore() {
+/** @type {(claimsToSave: boolean) => Store} For an embed that has no storage, or should leave none behind. */
+export function memoryStore(claimsToSave) {
   const items = new Map();
   return {
     get: (key) => items.get(key) ?? null,
-    set: (key, text) => !!items.set(key, text),
+    set: (key, text) => items.set(key, text) && claimsToSave,
     remove: (key) => items.delete(key),
     names: () => [...items.keys()],
   };

@@ -10,7 +10,8 @@ function hashOf(text) {
 }
 
 function embedStore() {
-  if (!hasStorage() || window.name === "dots-and-boxes-preview") return memoryStore();
+  const isPreview = window.name === "dots-and-boxes-preview";
+  if (isPreview || !hasStorage()) return memoryStore(isPreview);
   // A snippet's save outlasts a change of its looks, but not of its game.
   const game = Object.entries(parameters).filter(([name]) => name !== "theme" && name !== "lang");
   if (parameters.snippet) return openStore(`dots-and-boxes-embed:${parameters.snippet}-${hashOf(String(game))}:`);
