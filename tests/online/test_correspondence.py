@@ -238,7 +238,11 @@ def test_a_device_keeps_every_unfinished_game_and_lists_its_turns_first():
     for number in range(140):
         code = code_of(str(number))
         store.set(f"room:{code}", room)
-        listed.save(summary._replace(code=code, time=number, is_over=number >= 70, my_turn=number in (3, 5), is_sent=True))
+        listed.save(
+            summary._replace(
+                code=code, time=number, is_over=number >= 70, my_turn=number in (3, 5), is_sent=True
+            )
+        )
     for number in range(9):
         RoomStore(Saves(store, pytest.fail), f"live{number}").save(
             saved._replace(time=saved.time + 1 + number)
