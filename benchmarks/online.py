@@ -37,6 +37,7 @@ from benchmarks.online_pages import (
 from benchmarks.outside_relay import outside_relay_at
 from game.build.runtime import packages
 from game.cli.serve import Handler, Server
+from game.online.transport.relays import KIND
 from game.relay.nostr import Event
 
 DAY = 86_400
@@ -122,7 +123,7 @@ def _round_trip() -> float:
         listener.recv()
         for number in range(20):
             event = Event.signed(
-                os.urandom(32), int(time.time()), 30078, [["d", "bare"]], str(number) * 2000
+                os.urandom(32), int(time.time()), KIND, [["d", "bare"]], str(number) * 2000
             ).json
             start = time.perf_counter()
             sender.send(f'["EVENT",{event}]')

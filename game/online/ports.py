@@ -4,7 +4,7 @@ from collections.abc import Callable
 from random import Random
 from typing import NamedTuple, Protocol
 
-from game.ports import Clock
+from game.ports import Cancel, Clock
 
 # Told "open", "close", or "message" with its text; and for a direct link, "description" with its offer or answer.
 Listener = Callable[[str, str], None]
@@ -41,6 +41,12 @@ class Cipher(Protocol):
     def open(self, event: str, done: Callable[[str], None]) -> None:
         """Gives an event's text, or "" if its signature or its encryption is wrong."""
 
+    def encrypt_for(self, author: str, text: str, done: Callable[[str], None]) -> None:
+        """So that only the holder of that Nostr key can read it. Gives "" if that is no key."""
+
+    def decrypt_from(self, author: str, text: str, done: Callable[[str], None]) -> None:
+        """Gives "" unless the holder of that Nostr key encrypted it for us."""
+
 
 class Socket(Protocol):
     def send(self, text: str) -> None: ...
@@ -61,6 +67,12 @@ class Sockets(Protocol):
 
     def site_time(self, done: Callable[[float, float], None]) -> None:
         """The `Date` and `Age` headers of the site's own host, in seconds. The date is 0 if there is none."""
+
+    def monotonic(self) -> float:
+        """Seconds from any start, whatever is done to the device's clock. It may stand still in sleep."""
+
+    def before_exit(self, action: Callable[[], None]) -> Cancel:
+        """As the tab closes or reloads. There is time to send, but not to sign."""
 
 
 class Ports(NamedTuple):

@@ -8,6 +8,7 @@ from game.rules.errors import whole_number
 Message = dict[str, Any]
 VERSION = 2
 LONGEST_MESSAGE = 16_000
+PADDING = 1_000
 
 
 class OtherVersionError(ValueError):
@@ -18,6 +19,11 @@ class OtherVersionError(ValueError):
 
 def write_message(message: Message) -> str:
     return write_object({"v": VERSION} | message)
+
+
+def padded(text: str) -> str:
+    """For a relay, which sees how long a message is."""
+    return text + " " * (-len(text) % PADDING)
 
 
 def read_message(text: str) -> Message:

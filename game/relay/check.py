@@ -1,4 +1,4 @@
-"""Tries relays as the game uses them, with one event that expires in minutes and a key that is thrown away."""
+"""Tries relays as the game uses them, with events that expire in minutes and a key that is thrown away."""
 
 import asyncio
 import base64
@@ -14,13 +14,15 @@ from websockets.exceptions import WebSocketException
 
 from game.errors import CommandError
 from game.formats.json_text import write_object
+from game.online.transport.query import LIMIT
+from game.online.transport.relays import EPHEMERAL_KIND, KIND
 from game.relay.nostr import Event, read_frame
 
-KIND = 30078
-SECONDS, FORWARD_SECONDS = 8, 2  # for all of one relay's checks, and for an accepted event to be passed on
+SECONDS, FORWARD_SECONDS = 15, 2  # for all of one relay's checks, and for an accepted event to be passed on
 PAGE_BYTES = 7_500  # about the most that one of a game's events holds
 LIFETIME = 300
-CHECKS = ("accepts", "forwards", "stores")
+BURST = 15  # events at once, as in a lobby and the first moves
+CHECKS = ("accepts", "forwards", "stores", "finds by #d", "takes a burst")
 
 
 class _FailedError(Exception):
@@ -37,8 +39,9 @@ async def _frames(socket: ClientConnection) -> AsyncIterator[Any]:
         yield frame
 
 
-async def _subscribe(socket: ClientConnection, topic: str) -> list[object]:
-    await socket.send(write_object(["REQ", "check", {"kinds": [KIND], "#x": [topic]}]))
+async def _subscribe(socket: ClientConnection, tag: str, value: str) -> list[object]:
+    wanted = {"kinds": [KIND, EPHEMERAL_KIND], tag: [value], "limit": LIMIT}
+    await socket.send(write_object(["REQ", "check", wanted]))
     stored = []
     async for frame in _frames(socket):
         match frame:
@@ -73,24 +76,31 @@ async def _is_forwarded(socket: ClientConnection, event: Event) -> bool:
 async def _try(url: str, passed: list[str]) -> None:
     secret, topic, now = os.urandom(32), os.urandom(32).hex(), int(time.time())
     tags = [["d", f"{topic}:0"], ["x", topic], ["expiration", str(now + LIFETIME)]]
-    first, second = (
+    first, second, *burst = (
         Event.signed(secret, now + later, KIND, tags, base64.b64encode(os.urandom(PAGE_BYTES)).decode())
-        for later in (0, 1)
+        for later in range(BURST)
     )
     is_local = urlsplit(url).hostname in ("localhost", "127.0.0.1", "::1")
     async with AsyncExitStack() as stack:
-        sender, listener = [
+        # The readers never name a key, so a relay that shows an event only to its author fails.
+        sender, listener, reader, lister = [
             await stack.enter_async_context(connect(url, proxy=None if is_local else True, close_timeout=0.2))
-            for _ in range(2)
+            for _ in range(4)
         ]
-        await _subscribe(listener, topic)
+        await _subscribe(listener, "#x", topic)
         await _publish(sender, first)
         await _publish(sender, second)  # each move replaces the event before it
         passed.append("accepts")
         if await _is_forwarded(listener, second):
             passed.append("forwards")
-        if second._asdict() in await _subscribe(sender, topic):
+        if second._asdict() in await _subscribe(reader, "#x", topic):
             passed.append("stores")
+        if second._asdict() in await _subscribe(lister, "#d", f"{topic}:0"):
+            passed.append("finds by #d")
+        await asyncio.gather(listener.close(), reader.close(), lister.close())
+        for event in burst:
+            await _publish(sender, event)
+        passed.append("takes a burst")
 
 
 async def _check(url: str) -> tuple[bool, str]:
@@ -121,5 +131,7 @@ def check_online(urls: list[str]) -> None:
     print(*(line for _, line in results), sep="\n")
     working = sum(works for works, _ in results)
     if not working:
-        raise CommandError("No relay does all three, so Online would not work. Build with another --relay.")
+        raise CommandError(
+            "No relay passes every check, so Online would not work. Build with another --relay."
+        )
     print(f"Working relays: {working} of {len(results)}. One is enough for Online.")

@@ -5,7 +5,7 @@ import sqlite3
 import time
 from collections import Counter
 from contextlib import suppress
-from ipaddress import ip_address
+from ipaddress import IPv6Address, IPv6Network, ip_address
 from pathlib import Path
 from typing import Any
 
@@ -29,6 +29,24 @@ LONGEST_BACKLOG = 512_000
 TRY_AGAIN_LATER, POLICY_VIOLATION = 1013, 1008
 
 
+def address_of(peer: str, forwarded: list[str]) -> str:
+    """Whose limit a connection counts toward; "" for this machine's own.
+
+    Only a proxy on this machine is believed, and only the last address in `X-Forwarded-For`, which it wrote.
+    """
+    address = ip_address(peer)
+    if forwarded and address.is_loopback:
+        try:
+            address = ip_address(forwarded[-1].rpartition(",")[2].strip())
+        except ValueError:
+            return "unknown"
+    if isinstance(address, IPv6Address):
+        if not address.ipv4_mapped and not address.is_loopback:  # one household has a whole /64
+            return str(IPv6Network((int(address), 64), strict=False))
+        address = address.ipv4_mapped or address
+    return "" if address.is_loopback else str(address)
+
+
 class Relay:
     def __init__(self, store: EventStore) -> None:
         self.store = store
@@ -36,12 +54,12 @@ class Relay:
         self.addresses: Counter[str] = Counter()
 
     def has_room_for(self, address: str) -> bool:
-        # Behind a proxy on this machine, everyone comes from loopback.
-        is_crowded = self.addresses[address] >= MOST_FROM_ONE_ADDRESS and not ip_address(address).is_loopback
+        is_crowded = address and self.addresses[address] >= MOST_FROM_ONE_ADDRESS
         return len(self.subscriptions) < MOST_CONNECTIONS and not is_crowded
 
     async def attend(self, client: ServerConnection) -> None:
-        address = client.remote_address[0]
+        forwarded = client.request.headers.get_all("X-Forwarded-For") if client.request else []
+        address = address_of(client.remote_address[0], forwarded)
         if not self.has_room_for(address):
             return await client.close(TRY_AGAIN_LATER, "too many connections")
         self.subscriptions[client] = {}

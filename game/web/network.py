@@ -1,5 +1,6 @@
 """The browser's sockets, WebRTC and cryptography, in the shapes that a room expects."""
 
+import time
 from collections.abc import Callable
 from random import Random
 from typing import Any
@@ -51,6 +52,12 @@ class RoomKeys:
     def open(self, event: str, done: Callable[[str], None]) -> None:
         self._ask("open", event, done)
 
+    def encrypt_for(self, author: str, text: str, done: Callable[[str], None]) -> None:
+        self._ask("encrypt", write_object([author, text]), done)
+
+    def decrypt_from(self, author: str, text: str, done: Callable[[str], None]) -> None:
+        self._ask("decrypt", write_object([author, text]), done)
+
 
 class BrowserNetwork:
     def __init__(self, script: Any) -> None:
@@ -68,7 +75,13 @@ class BrowserNetwork:
         self._script.unlock(job := listen(unlocked), code, secret)
 
     def watch(self, on_reconnect: Callable[[], None]) -> Cancel:
-        return Channel(self._script, lambda kind, text: on_reconnect(), self._script.watchNetwork).close
+        return Channel(self._script, lambda kind, text: on_reconnect(), self._script.watch, "online").close
+
+    def before_exit(self, action: Callable[[], None]) -> Cancel:
+        return Channel(self._script, lambda kind, text: action(), self._script.watch, "pagehide").close
+
+    def monotonic(self) -> float:
+        return time.monotonic()
 
     def qr_code(self, text: str) -> tuple[int, str]:
         side, squares = self._qr_code(text)

@@ -68,6 +68,19 @@ def test_it_is_installable_and_plays_offline_after_one_visit(whole_visit, host):
     expect(visit("embed/", context=page.context, wait=False).get_by_label("Snippet")).to_be_visible()
 
 
+def test_offline_play_comes_back_after_another_site_empties_the_cache(visit, host):
+    page = kept_for_offline(visit("?mode=local", script=NO_PAUSES, installs=True))
+    kept = "(await (await caches.open((await caches.keys())[0] ?? 'none')).keys()).length"
+    count = page.evaluate(f"async () => {kept}")
+    page.evaluate("async () => { for (const name of await caches.keys()) await caches.delete(name); }")
+    page.reload()
+    is_missing = f"!(await caches.keys()).length || {kept} < {count}"
+    page.evaluate(f"async () => {{ while ({is_missing}) await new Promise(requestAnimationFrame); }}")
+    host.server.shutdown()
+    host.server.server_close()
+    play_to_the_end(visit("?mode=single&size=2x2", context=page.context))
+
+
 def test_a_language_that_was_used_opens_offline(visit, host):
     page = kept_for_offline(visit("de.html", installs=True))
     host.server.shutdown()

@@ -4,12 +4,23 @@ import json
 from collections import defaultdict
 from zlib import crc32
 
-from game.online.transport.relays import KIND
+from game.online.transport.relays import EPHEMERAL_KIND, FORMER_KIND, KIND
 
 
 def signature(key, text):
     """A stand-in that is safe only because no cheat here signs with another's key."""
     return f"{key}:{crc32(text.encode(errors='replace')):x}"
+
+
+def matches(wanted, event):
+    tags = {f"#{name}": value for name, value in event["tags"]} | {
+        "kinds": event["kind"],
+        "authors": event["pubkey"],
+    }
+    is_listed = all(
+        tags.get(name) in wanted[name] for name in ("kinds", "authors", "#x", "#d") if name in wanted
+    )
+    return is_listed and event["created_at"] <= wanted.get("until", 2**53)
 
 
 class Relay:
@@ -20,7 +31,22 @@ class Relay:
         self.events, self.sockets = {}, {}
         self.is_up, self.is_mute, self.refusal = True, False, ""
         self.drop = self.repeat = self.lag = self.amnesia = 0
+        self.cap, self.takes_ephemeral, self.former_kind = 500, True, "served"  # or "refused", or "ignored"
+        self.limits = []  # each is some kinds, a number of events and its seconds. Refused ones count.
+        self.attempts, self.refused = defaultdict(list), 0
         self.received, self.connections = defaultdict(list), defaultdict(list)  # times, by the player's key
+
+    def limit_as_nostream(self):
+        self.limits = [({KIND}, 24, 60), ({EPHEMERAL_KIND}, 60, 60), ({KIND, EPHEMERAL_KIND}, 720, 3600)]
+
+    def is_over_a_limit(self, event):
+        attempts, now = self.attempts[event["pubkey"]], self.world.time
+        attempts.append((now, event["kind"]))
+        return any(
+            event["kind"] in kinds
+            and sum(kind in kinds and now - at < seconds for at, kind in attempts) > most
+            for kinds, most, seconds in self.limits
+        )
 
     def go_down(self):
         self.is_up = False
@@ -36,38 +62,56 @@ class Relay:
         kind, *rest = json.loads(text)
         if kind == "EVENT":
             self.received[socket.tab.key].append(self.world.time)
-            refusal = self.refusal or self.store(rest[0], text[9:-1])
+            refusal = "rate-limited: slow down" if self.is_over_a_limit(rest[0]) else self.refusal
+            refusal = refusal or self.store(rest[0], text[9:-1])
+            self.refused += bool(refusal)
             socket.deliver(f'["OK","{rest[0]["id"]}",{"false" if refusal else "true"},"{refusal}"]')
         elif kind == "REQ" and rest[0] == "ping":
             socket.deliver('["EOSE","ping"]')
         elif kind == "REQ" and self.refusal.startswith("auth"):
             socket.deliver(json.dumps(["CLOSED", rest[0], self.refusal]))
         elif kind == "REQ":
-            topics = rest[1].get("#x") or {slot.partition(":")[0] for each in rest[1:] for slot in each["#d"]}
-            self.sockets[socket] = rest[0], topics
-            for event, text in sorted(self.events.values(), key=lambda each: -each[0]["created_at"]):
-                if event["tags"][1][1] in topics and int(event["tags"][2][1]) > self.world.time:
-                    self.send(socket, text)
-            socket.deliver(f'["EOSE","{rest[0]}"]')
+            self.answer(socket, *rest)
+        elif kind == "CLOSE":
+            self.sockets[socket].pop(rest[0], None)
+
+    def answer(self, socket, name, wanted):
+        """As nostream does, it sends the oldest events unless it is given a limit."""
+        if FORMER_KIND in wanted["kinds"] and self.former_kind != "served":
+            if self.former_kind == "refused":
+                socket.deliver(json.dumps(["CLOSED", name, "auth-required: that kind is private"]))
+            return
+        self.sockets[socket][name] = wanted
+        assert len(self.sockets[socket]) <= 10
+        found = [each for each in self.events.values() if matches(wanted, each[0])]
+        found = [each for each in found if int(each[0]["tags"][2][1]) > self.world.time]
+        found.sort(key=lambda each: each[0]["created_at"], reverse="limit" in wanted)
+        for _, text in found[: min(self.cap, wanted.get("limit", 500))]:
+            self.send(socket, name, text)
+        socket.deliver(f'["EOSE","{name}"]')
 
     def store(self, event, text):
-        address = event["pubkey"], event["tags"][0][1]
+        address = event["pubkey"], event["tags"][0][1], event["kind"]
+        if event["kind"] == EPHEMERAL_KIND and not self.takes_ephemeral:
+            return "blocked: not that kind"
         if not -60 <= event["created_at"] - self.world.time <= 900:
             return "invalid: bad date"
         if address in self.events and self.events[address][0]["created_at"] >= event["created_at"]:
             return "duplicate: have it" if self.events[address][0] == event else "replaced: have newer"
-        if self.world.rng.random() >= self.amnesia:
+        if event["kind"] != EPHEMERAL_KIND and self.world.rng.random() >= self.amnesia:
             self.events[address] = event, text
-        self.forward(text, event["tags"][1][1])
+        self.forward(text, event)
         return ""
 
-    def forward(self, text, topic):
-        for socket, (_, topics) in self.sockets.items():
-            if topic in topics:
-                self.send(socket, text)
+    def forward(self, text, event=None):
+        """Without the event, to every subscription."""
+        for socket, subscriptions in self.sockets.items():
+            for name, wanted in subscriptions.items():
+                if not event or matches(wanted, event):
+                    self.send(socket, name, text)
 
-    def send(self, socket, text):
-        rng, frame = self.world.rng, f'["EVENT","{self.sockets[socket][0]}",{text}]'
+    def send(self, socket, name, text):
+        rng, frame = self.world.rng, f'["EVENT","{name}",{text}]'
         for _ in range(1 + (rng.random() < self.repeat)):
             if rng.random() >= self.drop:
                 socket.deliver(frame, rng.random() ** 4 * self.lag)
@@ -81,7 +125,7 @@ class Socket:
 
     def connect(self):
         if self.listener and self.relay.is_up and self.relay not in self.tab.device.out_of_reach:
-            self.relay.sockets[self] = None, ()
+            self.relay.sockets[self] = {}
             self.listener("open", "")
         elif self.listener:
             self.listener("close", "")
@@ -164,6 +208,13 @@ class Cipher:
 
     def seal(self, kind, time, tags, text, done):
         self.tab.later(done, self.event(time, tags, text, kind))
+
+    def encrypt_for(self, author, text, done):
+        self.tab.later(done, f"{self.author}>{author}>{text}")
+
+    def decrypt_from(self, author, text, done):
+        start, _, plain = text.rpartition(">")
+        self.tab.later(done, plain if start == f"{author}>{self.author}" else "")
 
     def open(self, text, done):
         event = json.loads(text)

@@ -52,7 +52,7 @@ def test_a_visitor_watches_live_or_later_and_changes_nothing():
     assert world.until(lambda: len(watcher.moves) == 4) < 1
     watcher.room.request(resign=1, rematch=1, cover=0, resize=1, size="2x2")
     world.finish()
-    world.run(5)
+    world.until(lambda: all(device.room.is_sent for device in players))
     for device in world.devices:
         device.close()
     late = world.arrive()

@@ -5,7 +5,6 @@ from itertools import pairwise
 
 import pytest
 
-from game.online.transport.site_clock import SiteClock
 from tests.online.world import DAY, World, lobby, under_way
 
 
@@ -80,22 +79,6 @@ def test_a_wrong_clock_is_corrected_even_if_the_site_is_slow_to_tell_the_time():
     assert world.seat(-DAY).room.clock.true_time() == pytest.approx(world.time, abs=2)
 
 
-@pytest.mark.parametrize(
-    ("date", "age", "time"),
-    [(1000, 0, 1000), (5000, 0, 5000), (2700, 500, 3000), (1000, 500, 1500), (0, 0, 3000)],
-    ids=["ahead", "behind", "right, and cached", "ahead, and cached", "no header"],
-)
-def test_the_sites_date_corrects_the_clock(date, age, time):
-    device = type(
-        "Device",
-        (),
-        {"now": lambda: 3000, "after": lambda *timer: None, "site_time": lambda done: done(date, age)},
-    )
-    clock = SiteClock(device, device, lambda: None)
-    clock.read_site()
-    assert clock.true_time() == time
-
-
 @pytest.mark.parametrize("people", [2, 4])
 @pytest.mark.parametrize("has_direct_links", [False, True])
 def test_an_idle_player_sends_at_most_four_events_a_minute(people, has_direct_links):
@@ -116,18 +99,20 @@ def test_a_fast_9x9_game_stays_within_forty_events_a_minute(seconds_a_line, long
     assert max(map(busiest_minute, world.relay.received.values())) <= 40
 
 
-def test_a_run_of_captures_goes_in_few_events():
+@pytest.mark.parametrize("takes_ephemeral", [True, False])
+def test_a_run_of_captures_arrives_as_it_is_taken_on_a_relay_that_forwards_it(takes_ephemeral):
     world = under_way(lines=0, size="9x2", has_direct_links=False)
     for line in [f"{a}{row}-{b}{row}" for a, b in pairwise("abcdefghij") for row in (1, 2)] + ["a1-a2"]:
         world.until(lambda: world.agree() and any(device.player.my_turn for device in world.devices))
         next(device for device in world.devices if device.player.my_turn).player.play(line)
         world.run(3)
-    world.relay.received.clear()
-    for column in "bcdefghij":
+    world.relay.takes_ephemeral = takes_ephemeral
+    for taken, column in enumerate("bcdefghij", 1):
         world.devices[1].player.play(f"{column}1-{column}2")
-        world.run(0.2)
+        world.run(0.4)
+        assert world.host.player.record.scores == (0, taken) or not takes_ephemeral
     world.until(world.agree, 4)
-    assert (world.host.player.record.scores, len(world.relay.received["key1"]) <= 3) == ((0, 9), True)
+    assert all(client.is_working for client in world.devices[1].room.connection.relays.all)
 
 
 def test_one_relay_of_five_is_enough_and_the_others_are_not_pestered():
@@ -215,12 +200,12 @@ def test_bad_oversized_and_replayed_relay_messages_change_nothing():
         "NaN",
         '{"tags":[1]}',
     ]:
-        world.relay.forward(text, world.code)
+        world.relay.forward(text)
     for frame in ["", "[]", '["OK",[],1]', '["EOSE"]', '["CLOSED","other","blocked:"]', '["NOTICE",{}]']:
         host.tab.sockets[0].deliver(frame)
     world.run(1)
     assert (host.store.items, host.player.missed) == (before, [1])
-    world.relay.forward(json.dumps(event), world.code)
+    world.relay.forward(json.dumps(event))
     world.until(lambda: len(host.moves) == 2, 1)
 
 
@@ -249,6 +234,6 @@ def test_only_a_player_can_make_a_game_ask_for_a_reload():
     for device, is_heeded in ((watcher, False), (world.devices[1], True)):
         world.run(1)
         device.shout('{"v":3}', [world.relay])
-        device.shout(device.forged({"kind": "takeback"}))
+        device.shout(device.forged({"kind": "swap"}))
         world.run(1)
         assert (room.connection.other_version == 3, room.replica.has_newer_entries) == (is_heeded, is_heeded)

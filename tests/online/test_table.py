@@ -4,7 +4,7 @@ from itertools import combinations
 
 import pytest
 
-from game.online.log.code import ALPHABET, InvalidCodeError, code_of, read_code
+from game.online.log.code import ALPHABET, InvalidCodeError, _is_code, code_of, read_code
 from game.online.log.entry_rules import table_body
 from tests.online.world import lobby
 
@@ -96,6 +96,33 @@ def test_a_code_forgives_case_spaces_and_lookalikes():
         code = code_of(key)
         typed = " ".join(code.lower().replace("0", "o").replace("1", "l").replace("-", "–"))
         assert read_code(typed) == read_code(f"https://example.org/#room={code}") == code
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "８Ｋ２ＡＥー３ＭＨＣ{}",  # full width
+        "٨K٢AE\u200f-٣MHC{}",  # Arabic digits, and a mark of direction
+        "8К2АЕ 3МНС{}",  # Cyrillic letters that look the same
+        "8л2фу-3ьрс{}",  # the same keys, on a Russian keyboard
+        "8κ2αε-3μηψ{}",  # Greek
+        "8ל2שק-3ציב{}",  # Hebrew
+        '_kéae-"mhc{}',  # French, without Shift
+        "ákěae-šmhc{}",  # Czech
+        "８ｋ２あえー３ｍｈｃ{}",  # Japanese
+        "8ㅏ2ㅁㄷ-3ㅡㅗㅊ{}",  # Korean
+    ],
+)
+def test_a_code_is_read_from_any_keyboard(typed):
+    [check] = [each for each in ALPHABET if _is_code(f"8K2AE3MHC{each}")]
+    assert read_code(typed.format(check)) == f"8K2AE-3MHC{check}"
+
+
+def test_a_long_code_has_128_bits_and_is_read_like_any_other():
+    code = code_of("key", long=True)
+    assert (len(code.replace("-", "")) - 1) * 5 >= 128 and read_code(code.lower()) == code
+    with pytest.raises(InvalidCodeError, match="has 27"):
+        read_code(code[:-2])
 
 
 def test_any_one_wrong_character_or_swap_is_caught():

@@ -32,14 +32,27 @@ class Tab:
         self.device, self.world, self.key = device, device.world, device.key
         self.is_dead, self.asleep_until = False, 0
         self.relays = list(self.world.relays)
-        self.sockets = []
+        self.sockets, self.exits = [], []
+        self.opened_at = self.world.time
 
     @property
     def is_awake(self):
         return not self.is_dead and self.asleep_until <= self.world.time
 
     def now(self):
-        return self.world.time + self.device.skew
+        return self.world.read() + self.device.skew
+
+    def monotonic(self):
+        return self.world.read() - self.opened_at
+
+    def suspend(self, seconds):
+        """As a laptop sleeps, whose monotonic clock stands still."""
+        self.asleep_until = self.world.time + seconds
+        self.opened_at += seconds
+
+    def before_exit(self, action):
+        self.exits.append(action)
+        return self.exits.clear
 
     def after(self, seconds, action):
         job = [action]
@@ -70,7 +83,7 @@ class Tab:
         return self.sockets[-1]
 
     def site_time(self, done):
-        self.after(self.world.site_seconds, lambda: done(int(self.world.time), 0))
+        self.after(self.world.site_seconds, lambda: done(*self.world.site_headers()))
 
     def die(self):
         self.is_dead = True
@@ -100,6 +113,11 @@ class Device:
     def close(self):
         """As a tab is closed, with no goodbye."""
         self.tab.die()
+
+    def close_the_tab(self):
+        for action in self.tab.exits:
+            action()
+        self.close()
 
     def reload(self):
         self.close()
@@ -153,12 +171,17 @@ class World:
     def __init__(self, seed=0, relays=1, has_direct_links=True):
         self.rng, self.time, self.events, self.order = Random(seed), EPOCH, [], count()
         self.ping, self.crypto_seconds, self.has_direct_links = 0.04, 0.004, has_direct_links
-        self.site_seconds = 0.04
+        self.site_seconds, self.site_headers = 0.04, lambda: (int(self.time), 0)
         self.relays = {f"relay{number}": Relay(self, f"relay{number}") for number in range(relays)}
         self.relay = self.relays["relay0"]
         self.cut, self.links, self.plaintexts, self.devices = set(), [], [], []
         self.stored, self.accepted = set(), set()
         self.code = code_of("key0")
+
+    def read(self):
+        """No two readings of a real clock are equal."""
+        self.time += 1e-6
+        return self.time
 
     def arrive(self, skew=0):
         self.devices.append(Device(self, f"key{len(self.devices)}", skew).open())
@@ -186,9 +209,10 @@ class World:
     def run(self, seconds):
         end, events = self.time + seconds, self.events
         while events and events[0][0] <= end:
-            self.time, _, action, arguments = heapq.heappop(events)
+            time, _, action, arguments = heapq.heappop(events)
+            self.time = max(self.time, time)
             action(*arguments)
-        self.time = end
+        self.time = max(self.time, end)
 
     def until(self, condition, seconds=60, meanwhile=lambda: None, step=0.1):
         """Returns how long it took."""

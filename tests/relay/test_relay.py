@@ -182,10 +182,38 @@ def test_too_much_closes_the_connection(client, text, count, code):
 
 def test_connections_are_limited_in_all_and_for_each_address():
     server = relay.Relay(EventStore(None))
-    server.addresses.update({"192.0.2.1": relay.MOST_FROM_ONE_ADDRESS, "127.0.0.1": 500})
-    assert [*map(server.has_room_for, ("192.0.2.1", "192.0.2.2", "127.0.0.1"))] == [False, True, True]
+    server.addresses.update({"192.0.2.1": relay.MOST_FROM_ONE_ADDRESS, "": 500})
+    assert [*map(server.has_room_for, ("192.0.2.1", "192.0.2.2", ""))] == [False, True, True]
     server.subscriptions = dict.fromkeys(range(relay.MOST_CONNECTIONS))
-    assert not server.has_room_for("127.0.0.1")
+    assert not server.has_room_for("")
+
+
+@pytest.mark.parametrize(
+    ("peer", "forwarded", "address"),
+    [
+        ("127.0.0.1", [], ""),
+        ("::1", ["192.0.2.9", "192.0.2.8, 192.0.2.1"], "192.0.2.1"),
+        ("192.0.2.1", ["192.0.2.2"], "192.0.2.1"),
+        ("::ffff:192.0.2.1", [], "192.0.2.1"),
+        ("127.0.0.1", ["2001:db8::5"], "2001:db8::/64"),
+        ("127.0.0.1", ["nonsense"], "unknown"),
+    ],
+)
+def test_only_a_proxy_on_this_machine_is_believed(peer, forwarded, address):
+    assert relay.address_of(peer, forwarded) == address
+
+
+def test_the_limit_for_each_address_holds_behind_a_proxy(url):
+    with ExitStack() as stack:
+        *_, refused, other = (
+            stack.enter_context(
+                connect(url, proxy=None, close_timeout=0, additional_headers={"X-Forwarded-For": address})
+            )
+            for address in ["192.0.2.1"] * (relay.MOST_FROM_ONE_ADDRESS + 1) + ["192.0.2.2"]
+        )
+        assert query(other, {"ids": []}) == []
+        with pytest.raises(ConnectionClosed, match="too many connections"):
+            refused.recv(30)
 
 
 def test_a_quota_refuses_until_events_expire(monkeypatch):
@@ -250,7 +278,7 @@ def in_a_thread(arguments):
 
 
 def test_check_online_tells_each_relay_apart(url, capsys, monkeypatch):
-    monkeypatch.setattr(check_online, "SECONDS", 2)
+    monkeypatch.setattr(check_online, "SECONDS", 4)
     monkeypatch.setattr(check_online, "FORWARD_SECONDS", 0.5)
     with ExitStack() as stack:
         stack.enter_context(outside_relay_at(port := free_port()))
@@ -260,10 +288,23 @@ def test_check_online_tells_each_relay_apart(url, capsys, monkeypatch):
         urls = [url, f"ws://127.0.0.1:{port}", *bad, f"ws://127.0.0.1:{free_port()}"]
         assert in_a_thread(["check-online", *(f"--relay={each}" for each in urls)]) == 0
     lines = capsys.readouterr().out.splitlines()
-    expected = ["stores yes"] * 2 + ["accepts yes, forwards NO, stores NO", "blocked: pay", "no answer"]
+    expected = ["finds by #d yes, takes a burst yes"] * 2 + [
+        "accepts yes, forwards NO, stores NO",
+        "blocked: pay",
+        "no answer",
+    ]
     for line, text in zip(lines, [*expected, "connection failed", "2 of 6"], strict=True):
         assert text in line
     assert in_a_thread(["check-online", "--relay", urls[-1]]) == 1
+
+
+@pytest.mark.parametrize(
+    ("policy", "says"), [("private", "accepts NO"), ("ten", "finds by #d yes, takes a burst NO")]
+)
+def test_check_online_fails_a_relay_that_the_page_could_not_use(policy, says, capsys):
+    with outside_relay_at(port := free_port(), policy=policy):
+        assert in_a_thread(["check-online", f"--relay=ws://127.0.0.1:{port}"]) == 1
+    assert says in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(

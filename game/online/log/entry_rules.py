@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from game.online.log.state import Occupant, State
+from game.online.log.state import EDITION, Occupant, State
 from game.online.log.status import Signed, token
 from game.online.wire import VERSION, OtherVersionError
 from game.rules.board import board_of
@@ -28,6 +28,7 @@ def table_body(table: State) -> Body:
         "days": table.by_correspondence,
         "first": table.first,
         "removed": table.removed[-MOST_REMOVED:],
+        "edition": EDITION,
     }
 
 
@@ -64,7 +65,8 @@ def open_table(body: Body) -> State:
     )
     first = whole_number("The first seat", body.get("first", 0), 0, len(seats) - 1)
     size, picked = board_of(body.get("size")).size, body.get("picked") is True
-    return State(size, picked, seats, by_correspondence, first, tuple(map(token, removed)))
+    edition = EDITION if "edition" in body else 2 if "days" in body else 1
+    return State(size, picked, seats, by_correspondence, first, tuple(map(token, removed)), edition=edition)
 
 
 def _started_if_due(state: State) -> State:
@@ -72,7 +74,7 @@ def _started_if_due(state: State) -> State:
 
 
 def _table(state: State, body: Body) -> State:
-    after = open_table(body)
+    after = open_table(body)._replace(edition=state.edition)
     _require(not state.number, "The table is settled.")
     _require(
         (after.key_of(0), after.by_correspondence) == (state.key_of(0), state.by_correspondence),
@@ -139,7 +141,12 @@ def _seat(state: State, body: Body) -> int:
 
 
 def _cover(state: State, body: Body) -> State:
-    """Version 1's form of `stand-in`, which every voter signed. Stored rooms still hold it."""
+    """The first edition's form of `stand-in`, which every voter signed. Only its stored rooms can hold one."""
+    _require(state.edition == 1, "That kind of entry is no longer written.")
+    return _covered(state, body)
+
+
+def _covered(state: State, body: Body) -> State:
     seat = _seat(state, body)
     voters = state.voters(seat)
     _require(voters, "That seat cannot be handed to a bot.")
@@ -147,7 +154,7 @@ def _cover(state: State, body: Body) -> State:
 
 
 def _stand_in(state: State, body: Body) -> State:
-    after, seat = _cover(state, body), body["seat"]
+    after, seat = _covered(state, body), body["seat"]
     _require(isinstance(body.get("requests"), list), "A stand-in lists who asked for it.")
     asked = [(each.status.key, each.status.cover, each.status.head) for each in requests_in(body)]
     others = [voter for voter in state.voters(seat) if voter != state.recorder(seat)]

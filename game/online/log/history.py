@@ -6,7 +6,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from game.formats.json_text import read_object, write_object
-from game.online.log.code import code_of
+from game.online.log.code import code_of, is_long
 from game.online.log.entry_rules import Body, advance, open_table, requests_in
 from game.online.log.state import State
 from game.online.log.status import token
@@ -97,7 +97,7 @@ def draft(code: str, parent: Entry | None, text: str) -> Entry:
         raise ValueError("The entry does not follow the one before.")
     if parent is None:
         state = open_table(body)
-        if code_of(state.key_of(0)) != code:
+        if code_of(state.key_of(0), is_long(code)) != code:
             raise ValueError("That is the history of another room.")
         return Entry(text, (), digest(text), body, (state.key_of(0),), state, 0)
     if parent.at + 1 >= MOST_ENTRIES:

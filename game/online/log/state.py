@@ -9,6 +9,7 @@ from game.rules.outcome import Tally
 from game.rules.record import Record
 
 FEWEST_FOR_A_STAND_IN = 3
+EDITION = 3  # of the tables that we write
 
 
 class Occupant(NamedTuple):
@@ -36,6 +37,7 @@ class State(NamedTuple):
     earlier: Tally = Tally(())
     covered: frozenset[int] = frozenset()  # played by a bot until their owners return
     resized: tuple[int, int] = (0, 0)  # the stamp of the host's last granted request, so none is replayed
+    edition: int = EDITION  # of the room's first entry
 
     @property
     def people(self) -> list[int]:

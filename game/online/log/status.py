@@ -8,6 +8,7 @@ from game.online.ports import Claim
 from game.rules.record import clean_name
 
 LONGEST_STATUS = 2_000
+LONGEST_PHRASE = 12
 LONGEST_TOKEN = 128  # a key or a signature
 
 
@@ -29,6 +30,7 @@ class Status(NamedTuple):
     seating: str = ""  # the host's word on who got a seat: the hash of the last join that it holds
     phrase: str = ""
     said: int = 0  # phrases so far
+    relay_only: bool = False  # makes and answers no offers, so that no other player learns its address
 
     @property
     def stamp(self) -> tuple[int, int]:
@@ -41,7 +43,8 @@ class Status(NamedTuple):
 
     def text(self) -> str:
         fields = zip(self._fields, self, BLANK, strict=True)
-        return write_object({"status": {name: value for name, value, blank in fields if value != blank}})
+        text = write_object({"status": {name: value for name, value, blank in fields if value != blank}})
+        return text + " " * (LONGEST_PHRASE - len(self.phrase) if self.phrase else 0)  # all are of one length
 
     @classmethod
     def from_data(cls, data: object) -> "Status":

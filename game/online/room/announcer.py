@@ -9,7 +9,7 @@ from game.online.room.presence import Presence
 from game.online.transport.publisher import Publisher
 
 DIRECT_BEAT_SECONDS = 0.9
-RELAY_BEAT_SECONDS = 25
+RELAY_BEAT_SECONDS = 22
 
 
 class Announcer:

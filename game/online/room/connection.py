@@ -2,14 +2,16 @@
 
 from collections.abc import Callable
 
+from game.online.log.code import is_long
 from game.online.log.replica import Replica
+from game.online.log.state import EDITION
 from game.online.log.status import Signed, Status
 from game.online.ports import Ports
 from game.online.room.announcer import Announcer
 from game.online.room.gossip import Gossip
 from game.online.room.presence import Presence
 from game.online.transport.links import Links
-from game.online.transport.publisher import SIGNAL, Publisher
+from game.online.transport.publisher import GOODBYE, SIGNAL, Publisher
 from game.online.transport.relays import Event, Relays
 from game.online.transport.site_clock import SiteClock
 from game.online.wire import Message, OtherVersionError, read_message
@@ -33,13 +35,13 @@ class Connection:
             ports.signer,
             ports.cipher.author,
             clock,
-            clock.changed,
+            clock._changed,
         )
         self.replica, self.history, self.presence = replica, replica.history, presence
         self.on_own_status = on_own_status
         self.relays = Relays(ports, clock, self, self.changed)
         self.publisher = Publisher(self.relays, self.history, self.signer.key)
-        self.links = Links(ports.network, clock, self.signer.key, tab, self._on_link)
+        self.links = Links(ports.network, ports.cipher, clock, self.signer.key, tab, self._on_link)
         self.gossip = Gossip(self.links, replica)
         self.announcer = Announcer(self.signer, presence, self.gossip, self.publisher, self.changed)
         self.other_version: int | None = None  # of the protocol, if a player speaks one
@@ -53,6 +55,8 @@ class Connection:
         self._evidence: object = None
         self._others: tuple[object, list[str]] = None, []
         self._displaced = ""  # a head that we announced, and have since left
+        self._asked_after = 0.0  # the last word of the last player whom we asked whether they are here
+        self._stop_watching = ports.network.before_exit(self.publisher.say_goodbye)
 
     @property
     def is_verifying(self) -> bool:
@@ -71,6 +75,10 @@ class Connection:
         own = [self.author] if self.signer.key in keys else []
         return own + [author for key in keys if key in statuses and (author := statuses[key].status.author)]
 
+    def may_have_former_events(self) -> bool:
+        state = self.history.state
+        return not is_long(self.history.code) and (not state or state.edition < EDITION)
+
     def on_other_version(self, author: str, version: int) -> None:
         """Once we know every player, a visitor's version is no concern of ours."""
         state, authors = self.history.state, self.players_authors()
@@ -79,7 +87,12 @@ class Connection:
 
     def on_relay_message(self, event: Event, message: Message, is_live: bool) -> None:
         for key, signed in self.presence.statuses.items():
-            if signed.status.author == event.author and event.time > self._newest.get(key, 0):
+            if signed.status.author != event.author:
+                continue
+            if GOODBYE in message:
+                if is_live and message[GOODBYE] == signed.status.tab:
+                    self.presence.miss(key)
+            elif event.time > self._newest.get(key, 0):
                 self._newest[key] = event.time
                 if is_live:
                     self.presence.hear(key, directly=False)
@@ -163,8 +176,14 @@ class Connection:
 
     def tick(self) -> None:
         now = self.clock.now()
-        if now - self._ticked_at > SLEEP_SECONDS:
+        if self.clock.has_jumped() or now - self._ticked_at > SLEEP_SECONDS:
             self.wake()
+        is_live = self.history.state and not self.history.state.by_correspondence
+        overdue = max(map(self.presence.overdue_since, self.others()), default=0)
+        if is_live and overdue > self._asked_after:  # a hidden tab's timers may be slow, but it still answers
+            self._asked_after, self.hello = overdue, self.hello + 1
+        if is_live and self.publisher.is_awaited:
+            self.publisher.prepare_goodbye(self.links.tab)
         self._ticked_at = now
         for client in self.relays.all:
             client.check()
@@ -223,7 +242,7 @@ class Connection:
             is_awaited and not by_correspondence,
         )
         peers = [presence.of(key) for key in others if is_seated and presence.is_here(key) and not me.gone]
-        if signals := self.links.settle(peers):
+        if signals := self.links.settle([each for each in peers if not (each.relay_only or me.relay_only)]):
             signals["head"] = self.history.head  # since this may take the place of a status
             self.publisher.post(SIGNAL, signals, is_required=False, is_urgent=True)
         if is_seated and self.replica.split != self._evidence:
@@ -235,6 +254,7 @@ class Connection:
         self.publisher.flush()
 
     def close(self) -> None:
+        self._stop_watching()
         self.publisher.stop()
         self.links.close()
         for client in self.relays.all:

@@ -5,7 +5,8 @@ from game.online.log.status import BLANK, Signed, Status
 from game.ports import Clock
 
 # How long a sign of life lasts, by each path.
-DIRECT_SECONDS, RELAY_SECONDS = 3.5, 60
+DIRECT_SECONDS, RELAY_SECONDS = 3.5, 31
+OVERDUE_SECONDS = 25  # after which a player whom we hear by relay is asked whether they are still there
 FALTERING_SECONDS = 2.2  # a direct link that is this quiet is no longer relied on
 ANSWER_SECONDS = 5  # time enough for those who are here to answer a hello
 MOST_STATUSES = 16
@@ -16,7 +17,9 @@ class Presence:
         self.clock, self.own_key = clock, own_key
         self.statuses: dict[str, Signed] = {}
         self.listening_since = clock.now()
-        self._heard: dict[str, tuple[float, bool]] = {}  # when, and whether directly
+        self._heard: dict[
+            str, tuple[float, bool, bool]
+        ] = {}  # when, whether directly, and whether as a goodbye
 
     def of(self, key: str | None) -> Status:
         signed = self.statuses.get(key or "")
@@ -39,10 +42,20 @@ class Presence:
 
     def hear(self, key: str, directly: bool) -> None:
         if key in self.statuses and (directly or not self.is_direct(key)):
-            self._heard[key] = self.clock.now(), directly
+            self._heard[key] = self.clock.now(), directly, False
+
+    def miss(self, key: str) -> None:
+        """Their tab has closed, or is reloading."""
+        if key in self._heard:
+            self._heard[key] = self.clock.now(), False, True
+
+    def overdue_since(self, key: str) -> float:
+        """When a player was last heard, if their next word is late but they still count as here. Otherwise 0."""
+        time = self._heard[key][0] if self.is_here(key) else 0
+        return time if self.clock.now() - time > OVERDUE_SECONDS else 0
 
     def is_direct(self, key: str) -> bool:
-        time, directly = self._heard.get(key, (0, False))
+        time, directly, _ = self._heard.get(key, (0, False, False))
         return directly and self.clock.now() - time < FALTERING_SECONDS
 
     def is_here(self, key: str | None) -> bool:
@@ -50,8 +63,8 @@ class Presence:
             return True
         if key not in self._heard or self.of(key).gone:
             return False
-        time, directly = self._heard[key]
-        return self.clock.now() - time < (DIRECT_SECONDS if directly else RELAY_SECONDS)
+        time, directly, has_closed = self._heard[key]
+        return not has_closed and self.clock.now() - time < (DIRECT_SECONDS if directly else RELAY_SECONDS)
 
     def is_away(self, key: str | None, seconds: float = 0) -> bool:
         """Not just unheard: we have been listening for long enough to tell, and to this many silent seconds."""

@@ -1,10 +1,13 @@
-"""Direct links to the other players: offered and answered through the relays, and tried again until one holds."""
+"""Direct links to the other players: offered and answered through the relays, and tried again until one holds.
+
+An offer or an answer holds its sender's addresses, so each is encrypted for the one player that it is meant for.
+"""
 
 from collections.abc import Callable
 from typing import Any
 
 from game.online.log.status import Status
-from game.online.ports import Link, Sockets
+from game.online.ports import Cipher, Link, Sockets
 from game.online.transport.token_bucket import TokenBucket
 from game.online.wire import Message, write_message
 from game.ports import Clock
@@ -14,7 +17,7 @@ ROUND_SECONDS = 20
 HANDSHAKE_SECONDS = 10
 EAGER_TRIES, LATER_SECONDS = 10, 120
 SILENT_SECONDS = 8  # after which an open link is taken for dead
-LONGEST_DESCRIPTION = 3_500
+LONGEST_DESCRIPTION = 4_700  # once it is encrypted
 MOST_SIGNALS = 16
 # A message costs one unit, and one more for each thousand characters.
 UNITS_A_SECOND, BURST = 100, 500
@@ -39,10 +42,17 @@ class Attempt:
 
 class Links:
     def __init__(
-        self, network: Sockets, clock: Clock, key: str, tab: int, listener: Callable[[str, str, str], None]
+        self,
+        network: Sockets,
+        cipher: Cipher,
+        clock: Clock,
+        key: str,
+        tab: int,
+        listener: Callable[[str, str, str], None],
     ) -> None:
         """The listener is told a player's key, then "open", "close", "description" or "message", and a text."""
         self.network, self.clock, self.key, self.tab, self.listener = network, clock, key, tab, listener
+        self.cipher = cipher
         self.attempts: dict[str, Attempt] = {}
         self._signals: dict[str, tuple[int, dict[str, Any]]] = {}  # for us, by author, with their dates
         self._next_round = clock.now() + ROUND_SECONDS
@@ -106,7 +116,7 @@ class Links:
             tries = 0
         elif answer and answer["id"] == attempt.id and attempt.link and not attempt.is_answered:
             attempt.is_answered, attempt.time = True, now
-            return attempt.link.accept(answer["sdp"])
+            return self._decrypt(attempt, answer["sdp"], attempt.link.accept)
         else:
             wait = HANDSHAKE_SECONDS if attempt.is_answered else ROUND_SECONDS + HANDSHAKE_SECONDS
             if attempt.is_open or not is_round or now - attempt.time < wait:
@@ -125,10 +135,30 @@ class Links:
                 self._start(Attempt(peer, offer["id"], offer["tries"], self.clock.now()), offer["sdp"])
 
     def _start(self, attempt: Attempt, offer: str) -> None:
+        def connect(sdp: str) -> None:
+            attempt.link = self.network.link(sdp, lambda kind, text: self._on_link(attempt, kind, text))
+
         if earlier := self.attempts.get(attempt.peer.key):
             earlier.close()
         self.attempts[attempt.peer.key] = attempt
-        attempt.link = self.network.link(offer, lambda kind, text: self._on_link(attempt, kind, text))
+        if offer:
+            self._decrypt(attempt, offer, connect)
+        else:
+            connect("")
+
+    def _decrypt(self, attempt: Attempt, text: str, use: Callable[[str], None]) -> None:
+        def done(sdp: str) -> None:
+            if not sdp:
+                attempt.close()
+            elif attempt.description != "":  # or it was closed meanwhile
+                use(sdp)
+
+        self.cipher.decrypt_from(attempt.peer.author, text, done)
+
+    def _describe(self, attempt: Attempt, text: str) -> None:
+        if attempt.link:
+            attempt.description, self._has_news = text if len(text) <= LONGEST_DESCRIPTION else "", True
+            self.listener(attempt.peer.key, "description", "")
 
     def _on_link(self, attempt: Attempt, kind: str, text: str) -> None:
         if kind == "close":
@@ -138,8 +168,9 @@ class Links:
         else:
             attempt.time = self.clock.now()
         if kind == "description":
-            attempt.description, self._has_news = text if len(text) <= LONGEST_DESCRIPTION else "", True
-        elif kind == "open":
+            self.cipher.encrypt_for(attempt.peer.author, text, lambda made: self._describe(attempt, made))
+            return
+        if kind == "open":
             attempt.is_open, attempt.opened_at = True, attempt.time
         if kind != "message" or self.charge(attempt.peer.key, len(text)):
             self.listener(attempt.peer.key, kind, text)

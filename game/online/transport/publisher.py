@@ -4,20 +4,24 @@ import json
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from game.online.log.history import History
-from game.online.transport.relays import KIND, Event, Relay, Relays
-from game.online.wire import Message, write_message
+from game.online.log.history import Entry, History
+from game.online.transport.relays import EPHEMERAL_KIND, KIND, Event, Relay, Relays
+from game.online.wire import Message, padded, write_message
 from game.ports import Cancel
 
 DAY = 86_400
 # How long relays are asked to keep an event. We renew it on any visit after a third of that.
 CORRESPONDENCE_LIFETIME, LIVE_LIFETIME, SIGNAL_LIFETIME = 180 * DAY, 7 * DAY, 600
 SIGNAL = "signal"
+# Ephemeral: our last entries, when their page must wait, and the word that this tab has closed.
+LATEST, GOODBYE = "latest", "goodbye"
+LATEST_CHARACTERS = 8_000
 SIGNAL_SECONDS = 20  # after which an offer is not worth sending
 FRESH_SECONDS = 20  # for which one signed event serves every relay
 AHEAD_SECONDS = 600
 # How long a page may wait: when it lacks only others' entries, and when everyone has it by a direct link.
 OTHERS_SECONDS, DIRECT_SECONDS = 8, 30
+RUN_SECONDS = 2.5  # the longest that the middle of a run of captures can wait
 
 
 class Post(NamedTuple):
@@ -42,6 +46,7 @@ class Publisher:
         self.sent_at = self.clock.now()
         self.is_closing = self.has_sent = False
         self.is_awaited = True  # whether anyone depends on the relays for our moves
+        self.is_timed = False  # whether the others hold a clock on us
         self.is_verifying = False  # what the relays sent, so that it is too soon to say what they lack
         self._posts: dict[str, Post] = {}
         self._serial = self._time = 0
@@ -63,7 +68,7 @@ class Publisher:
         state = self.history.state
         return (
             SIGNAL_LIFETIME
-            if slot == SIGNAL
+            if slot in (SIGNAL, LATEST, GOODBYE)
             else CORRESPONDENCE_LIFETIME
             if state and state.by_correspondence
             else LIVE_LIFETIME
@@ -104,9 +109,9 @@ class Publisher:
                     return True
         return False
 
-    def _due(self, relay: Relay) -> Iterator[tuple[str, float, bool]]:
+    def _due(self, relay: Relay, now: float) -> Iterator[tuple[str, float, bool]]:
         """Each slot to send, with when, and whether it is urgent."""
-        history, now = self.history, self.clock.now()
+        history = self.history
         sending = [event for id, event in relay.sent.items() if id in relay.client.unanswered]
         gaps = dict(self._gaps(relay, sending))
         for key in [key for key in self._lacking_since if key[0] is relay and key[1] not in gaps]:
@@ -115,12 +120,18 @@ class Publisher:
             state, since = history.entries[-1].state, self._lacking_since.setdefault((relay, page), now)
             is_ours = self._is_ours(start, history.page_ends[page])
             is_lost = start < self._stored_length or since - relay.loaded_at < 1
-            if self.is_closing or is_lost or (is_ours and (self.is_awaited or not state.in_play)):
-                writers = state.key_of(state.writer), history.entries[-1].helper
-                is_mid_turn = state.in_play and self.key in writers and is_ours
-                yield str(page), now, self.is_closing or is_lost or not is_mid_turn
-            else:
+            if not (self.is_closing or is_lost or (is_ours and (self.is_awaited or not state.in_play))):
                 yield str(page), since + (OTHERS_SECONDS if self.is_awaited else DIRECT_SECONDS), False
+                continue
+            writers = state.key_of(state.writer), history.entries[-1].helper
+            is_mid_turn = state.in_play and self.key in writers and not (self.is_closing or is_lost)
+            is_held = is_mid_turn or relay.client.next_time(now, True) > now
+            if is_held and not state.by_correspondence and self._is_ours(-1) and relay.told != history.head:
+                yield LATEST, now, not is_mid_turn
+                if is_mid_turn and self.is_timed:
+                    yield LATEST, self.sent_at + RUN_SECONDS, True
+            wait = RUN_SECONDS if is_mid_turn and not state.by_correspondence else 0
+            yield str(page), since + wait, not is_mid_turn
         for slot, post in self._posts.items():
             events = [self._own(relay, slot), *(event for event in sending if event.slot == slot)]
             is_stale = slot == SIGNAL and now - post.time > SIGNAL_SECONDS
@@ -135,10 +146,12 @@ class Publisher:
                 continue
             if self.is_verifying and now - relay.loaded_at < 1:
                 continue
-            due = list(self._due(relay))
+            due = list(self._due(relay, now))
             self._up_to_date[relay] = None if due else version
             for slot, time, is_urgent in due:
-                time = max(time, relay.client.paused_until, relay.budget.next_time(now, is_urgent))
+                if slot == LATEST and relay.told == self.history.head:
+                    continue
+                time = max(time, relay.client.next_time(now, is_urgent, slot != LATEST))
                 if time <= now:
                     self._send(relay, slot)
                 else:
@@ -156,31 +169,59 @@ class Publisher:
             self._timer[1]()
         self._timer = None
 
+    def prepare_goodbye(self, tab: int) -> None:
+        """A tab that is closing has no time to sign, and relays refuse an ephemeral event that is old."""
+        sealed, now = self._sealed.get(GOODBYE), self.clock.true_time()
+        is_stale = not sealed or abs(now - sealed.event.time) > 2 * FRESH_SECONDS
+        if is_stale and self.has_sent and GOODBYE not in self._sealing:
+            self._seal(
+                Event(self.cipher.author, GOODBYE, now, EPHEMERAL_KIND), tab, write_message({GOODBYE: tab})
+            )
+
+    def say_goodbye(self) -> None:
+        if sealed := self._sealed.get(GOODBYE):
+            for client in self.relays.all:
+                client.publish(sealed.id, sealed.json, is_stored=False)
+
+    def _latest(self) -> list[Entry]:
+        """Our entries since anyone else's, or the last of them."""
+        entries, room = self.history.entries, LATEST_CHARACTERS
+        start = len(entries) - 1
+        while (
+            start
+            and self.key in entries[start - 1].signers
+            and (room := room - 2 * len(entries[start].text) - 100) > 0
+        ):
+            start -= 1
+        return entries[start:]
+
     def _send(self, relay: Relay, slot: str) -> None:
         post, sealed, own = self._posts.get(slot), self._sealed.get(slot), self._own(relay, slot)
-        version = post.serial if post else self.history.page(int(slot))[-1].hash
+        entries = [] if post else self._latest() if slot == LATEST else self.history.page(int(slot))
+        version = post.serial if post else entries[-1].hash
         # A relay replaces an event only with one that is dated later.
         now, earliest = self.clock.true_time(), own.time + 1 if own else 0
         dates = range(max(earliest, now - FRESH_SECONDS), max(earliest + 1, now + AHEAD_SECONDS))
         if sealed and sealed.version == version and sealed.event.time in dates:
             self.sent_at, self.has_sent = self.clock.now(), True
-            relay.budget.spend(self.sent_at)
-            relay.sent[sealed.id] = sealed.event
-            relay.client.publish(sealed.id, sealed.json)
+            if slot == LATEST:
+                relay.told = self.history.head
+            else:
+                relay.sent[sealed.id] = sealed.event
+            relay.client.publish(sealed.id, sealed.json, slot != LATEST)
         elif slot not in self._sealing:
             # If our last date came from a wrong clock, we do not go on from it.
             self._time = max(now, earliest, self._time + 1 if self._time + 1 in dates else 0)
-            self._seal(slot, version, post, self._time)
+            event = Event(self.cipher.author, slot, self._time, EPHEMERAL_KIND if slot == LATEST else KIND)
+            if post:
+                text, event.serial = post.text, post.serial
+            else:
+                text = write_message({"at": entries[0].at, "entries": [entry.wire for entry in entries]})
+                event.end, event.head = entries[-1].at + 1, entries[-1].hash
+            self._seal(event, version, text)
 
-    def _seal(self, slot: str, version: object, post: Post | None, time: int) -> None:
-        event, topic = Event(self.cipher.author, slot, time), self.cipher.topic
-        event.is_genuine = True
-        if post:
-            text, event.serial = post.text, post.serial
-        else:
-            page = self.history.page(int(slot))
-            text = write_message({"at": page[0].at, "entries": [entry.wire for entry in page]})
-            event.end, event.head = page[-1].at + 1, page[-1].hash
+    def _seal(self, event: Event, version: object, text: str) -> None:
+        slot, topic, event.is_genuine = event.slot, self.cipher.topic, True
 
         def done(made: str) -> None:
             data = json.loads(made)
@@ -190,5 +231,9 @@ class Publisher:
             self.flush()
 
         self._sealing.add(slot)
-        tags = [["d", f"{topic}:{slot}"], ["x", topic], ["expiration", str(time + self._lifetime(slot))]]
-        self.cipher.seal(KIND, time, tags, text, done)
+        tags = [
+            ["d", f"{topic}:{slot}"],
+            ["x", topic],
+            ["expiration", str(event.time + self._lifetime(slot))],
+        ]
+        self.cipher.seal(event.kind, event.time, tags, padded(text), done)

@@ -1,7 +1,7 @@
 """A room's relays, as one more peer that stores and forwards: what comes from them, and what each one holds.
 
-A player's events are addressable (NIP-78), so a relay keeps only the newest in each of their slots: one for each
-page of the history, `status`, `signal` for WebRTC, and `proof0` onward for a split.
+A player's events are addressable, so a relay keeps only the newest in each of their slots: one for each page of
+the history, `status`, `signal` for WebRTC, and `proof0` onward for a split. What is of use only at once is ephemeral.
 """
 
 from collections.abc import Callable
@@ -10,13 +10,14 @@ from typing import Any, Protocol
 from game.formats.json_text import write_object
 from game.online.log.history import check_wires, digest
 from game.online.ports import Ports
-from game.online.transport.budget import Budget
+from game.online.transport.query import Stored
 from game.online.transport.relay_client import RelayClient
 from game.online.transport.site_clock import SiteClock
 from game.online.transport.token_bucket import TokenBucket
 from game.online.wire import Message, OtherVersionError, read_message
 
-KIND = 30078
+KIND, EPHEMERAL_KIND = 36224, 26224  # neither is assigned to anything else
+FORMER_KIND = 30078  # games that were stored under it are still read, though some relays now keep it private
 EVENT_TYPES = {
     "id": str,
     "pubkey": str,
@@ -27,18 +28,16 @@ EVENT_TYPES = {
     "tags": list,
 }
 MOST_EVENTS = 2_000  # remembered, in all and for each relay
-EVENTS_A_SECOND, BURST = (
-    10,
-    600,
-)  # that we will read from one relay: of the players', and again of anyone else's
+# That we will read from one relay: of the players', and again of anyone else's.
+EVENTS_A_SECOND, BURST = 10, 600
 STRAGGLER_SECONDS = 1.5  # how long we wait for the other relays, once one has sent all that it holds
 
 
 class Event:
     """What we remember of an event."""
 
-    def __init__(self, author: str, slot: str, time: int) -> None:
-        self.author, self.slot, self.time = author, slot, time
+    def __init__(self, author: str, slot: str, time: int, kind: int = KIND) -> None:
+        self.author, self.slot, self.time, self.kind = author, slot, time, kind
         self.is_genuine: bool | None = None  # None while it is being opened
         self.end, self.head = 0, ""  # of a page: the history that it completes
         self.serial = 0  # of any other post from this page
@@ -46,13 +45,14 @@ class Event:
 
 class Relay:
     def __init__(self, client: RelayClient, now: float) -> None:
-        self.client, self.budget = client, Budget()
+        self.client = client
         self.buckets = {is_player: TokenBucket(EVENTS_A_SECOND, BURST, now) for is_player in (True, False)}
         self.held: dict[str, dict[str, Event]] = {}  # by slot, then by author
         self.arriving: dict[str, dict[str, Event]] | None = None  # the same, while it is being loaded afresh
         self.loaded_at = 0.0
         self.losses = 0  # goes up whenever it may hold less than we thought
         self.sent: dict[str, Event] = {}  # ours, by id, until it answers
+        self.told = ""  # the head that it was last sent in an ephemeral event
 
     @property
     def is_ready(self) -> bool:
@@ -60,7 +60,7 @@ class Relay:
 
     def note(self, event: Event) -> None:
         for slots in (self.held, self.arriving):
-            if slots is not None and sum(map(len, slots.values())) < MOST_EVENTS:
+            if slots is not None and event.kind == KIND and sum(map(len, slots.values())) < MOST_EVENTS:
                 authors = slots.setdefault(event.slot, {})
                 if event.time >= authors.get(event.author, event).time:
                     self.losses += authors.get(event.author, event).end > event.end
@@ -69,18 +69,20 @@ class Relay:
 
 class Reader(Protocol):
     def players_authors(self) -> list[str]: ...
+    def may_have_former_events(self) -> bool: ...
     def on_relay_message(self, event: Event, message: Message, is_live: bool) -> None: ...
     def on_other_version(self, author: str, version: int) -> None: ...
 
 
 def read_event(data: dict[str, Any], topic: str) -> Event | None:
     """None unless it has the shape of one of this room's events."""
-    if all(type(data.get(name)) is kind for name, kind in EVENT_TYPES.items()) and data["kind"] == KIND:
-        for tag in data["tags"]:
+    if all(type(data.get(name)) is kind for name, kind in EVENT_TYPES.items()):
+        for tag in data["tags"] if data["kind"] in (KIND, EPHEMERAL_KIND, FORMER_KIND) else ():
             match tag:
                 case ["d", str(name), *_]:
                     start, _, slot = name.partition(":")
-                    return Event(data["pubkey"], slot, data["created_at"]) if start == topic else None
+                    event = Event(data["pubkey"], slot, data["created_at"], data["kind"])
+                    return event if start == topic else None
     return None
 
 
@@ -123,16 +125,17 @@ class Relays:
             client.wake()
 
     def filters(self) -> list[dict[str, Any]]:
-        room = {"kinds": [KIND], "#x": [self.cipher.topic]}
-        # Relays cap each filter's answer, so a visitor's flood must not crowd out the players' own events.
-        players = [room | {"authors": authors}] if (authors := self.reader.players_authors()) else []
-        return [room, *players]
+        room = {"kinds": [KIND, EPHEMERAL_KIND], "#x": [self.cipher.topic]}
+        # Paging has an end, so a visitor's flood must not crowd out the players' own events.
+        players = [Stored(room, authors=authors)] if (authors := self.reader.players_authors()) else []
+        former = [Stored(room, kinds=[FORMER_KIND])] if self.reader.may_have_former_events() else []
+        return [room, *players, *former]
 
     def on_request(self, client: RelayClient) -> None:
         self.all[client].arriving = {}
 
     def on_event(self, client: RelayClient, data: dict[str, Any]) -> None:
-        relay, is_live = self.all[client], not client.is_loading
+        relay, is_live = self.all[client], client.is_live
         event = read_event(data, self.cipher.topic)
         if event is None:
             return
@@ -149,7 +152,17 @@ class Relays:
     @staticmethod
     def _fingerprint(data: dict[str, Any], event: Event) -> int:
         """More than the id, so that a forgery cannot pass for the real event, nor keep it out."""
-        return hash((data["id"], data["sig"], data["content"], event.author, event.time, str(data["tags"])))
+        return hash(
+            (
+                data["id"],
+                data["sig"],
+                data["content"],
+                event.author,
+                event.time,
+                event.kind,
+                str(data["tags"]),
+            )
+        )
 
     def remember(self, data: dict[str, Any], event: Event) -> None:
         if len(self._seen) >= MOST_EVENTS:
@@ -196,7 +209,6 @@ class Relays:
         relay.losses += bool(refusal)
         if event and not refusal:
             relay.note(event)
-        elif refusal and not refusal.startswith("rate-limited:"):  # relays word a bad date in many ways
-            self.clock.read_site()
+        self.clock.on_answer(refusal)
         if refusal or not client.unanswered:
             self.changed()

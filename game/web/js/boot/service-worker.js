@@ -29,11 +29,13 @@ async function languagesInUse() {
   return LANGUAGE_ASSETS.filter((path) => used.has(unhashed(path)));
 }
 
-async function install() {
+// Also at every visit, since any other site on this origin can empty our cache.
+async function keepWhatIsMissing() {
   const cache = await caches.open(CACHE);
-  await Promise.all(Object.entries(ASSETS).map(([path, integrity]) => keep(cache, path, integrity)));
-  await Promise.all([...PAGES, ...(await languagesInUse())].map((path) => keep(cache, path)));
-  await worker.skipWaiting();
+  /** @type {(path: string, integrity?: string) => Promise<unknown>} */
+  const have = async (path, integrity) => (await cache.match(path)) ?? keep(cache, path, integrity);
+  await Promise.all(Object.entries(ASSETS).map(([path, integrity]) => have(path, integrity)));
+  await Promise.all([...PAGES, ...(await languagesInUse())].map((path) => have(path)));
 }
 
 /** @param {string} ownId Another tab that is still open may yet need the bots of the build that it began with. */
@@ -63,12 +65,12 @@ function freshOrTranslated(request, path) {
   return fetch(request).catch(() => Response.redirect(`${scope}?${searchParams}`));
 }
 
-worker.addEventListener("install", (event) => event.waitUntil(install()));
+worker.addEventListener("install", (event) => event.waitUntil(keepWhatIsMissing().then(() => worker.skipWaiting())));
 worker.addEventListener("activate", (event) => event.waitUntil(clients.claim()));
-worker.addEventListener(
-  "message",
-  (event) => event.data === BUILD && event.waitUntil(dropOldBuilds(/** @type {Client} */ (event.source).id)),
-);
+worker.addEventListener("message", (event) => {
+  const { id } = /** @type {Client} */ (event.source);
+  if (event.data === BUILD) event.waitUntil(Promise.allSettled([dropOldBuilds(id), keepWhatIsMissing()]));
+});
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   if (request.method !== "GET" || !request.url.startsWith(scope)) return;

@@ -26,8 +26,10 @@ export function refuseOnline() {
 
 /** @param {() => void} join */
 export function setUpOnline(join) {
+  byId("code").inputMode = "url"; // on a phone, a Latin keyboard
   byId("code").onkeydown = (event) => {
-    if (event.key !== "Enter") return;
+    // An input method's Enter only settles its text. Safari marks that by the code alone.
+    if (event.key !== "Enter" || event.isComposing || event.keyCode === 229) return;
     event.preventDefault();
     join();
   };

@@ -1,11 +1,12 @@
 // A player's keys for one room: ECDSA for entries and statuses, Schnorr for Nostr, and AES from the room's code.
-import { etc, schnorr } from "@noble/secp256k1";
+import { etc, getSharedSecret, schnorr } from "@noble/secp256k1";
 
 /** @typedef {{ id: string, pubkey: string, created_at: number, kind: number, tags: string[][], content: string, sig: string }} NostrEvent */
 
 const APP = "dots-and-boxes";
 const CURVE = { name: "ECDSA", namedCurve: "P-256", hash: "SHA-256" };
 const STRETCHING = 200_000;
+const LONG_CODE = 27; // which is beyond guessing without that
 const NONCE_BYTES = 12;
 const { subtle } = crypto;
 const { bytesToHex, hexToBytes } = etc;
@@ -37,8 +38,31 @@ export async function publicKeyOf(secret) {
 /** Stretching makes each guess at the code, from what relays see, costly. @param {string} code */
 async function stretch(code) {
   const key = await subtle.importKey("raw", utf8(code), "PBKDF2", false, ["deriveBits"]);
-  const recipe = { name: "PBKDF2", hash: "SHA-256", salt: utf8(APP), iterations: STRETCHING };
+  const recipe = {
+    name: "PBKDF2",
+    hash: "SHA-256",
+    salt: utf8(APP),
+    iterations: code.length < LONG_CODE ? STRETCHING : 1,
+  };
   return toBase64(await subtle.deriveBits(recipe, key, 256));
+}
+
+/** @param {string} seed */
+const aesKey = async (seed) => subtle.importKey("raw", await hash(seed), "AES-GCM", false, ["encrypt", "decrypt"]);
+
+/** With its author bound in, nobody can post another's ciphertext as their own.
+ * @param {CryptoKey} key @param {string} author @param {string} text */
+async function encrypt(key, author, text) {
+  const iv = crypto.getRandomValues(new Uint8Array(NONCE_BYTES));
+  const sealed = await subtle.encrypt({ name: "AES-GCM", iv, additionalData: utf8(author) }, key, utf8(text));
+  return toBase64(etc.concatBytes(iv, new Uint8Array(sealed)));
+}
+
+/** @param {CryptoKey} key @param {string} author @param {string} sealed */
+async function decrypt(key, author, sealed) {
+  const bytes = fromBase64(sealed);
+  const recipe = { name: "AES-GCM", iv: bytes.slice(0, NONCE_BYTES), additionalData: utf8(author) };
+  return new TextDecoder().decode(await subtle.decrypt(recipe, key, bytes.slice(NONCE_BYTES)));
 }
 
 /** @param {string} code @param {string} secret */
@@ -48,10 +72,10 @@ export async function roomKeys(code, secret) {
   const nostrSecret = await hash(`nostr ${secret}`);
   const author = bytesToHex(schnorr.getPublicKey(nostrSecret));
   const password = await stretching;
-  const shared = await subtle.importKey("raw", await hash(`key ${password}`), "AES-GCM", false, ["encrypt", "decrypt"]);
-  /** With its author bound in, nobody can post another's ciphertext as their own.
-   * @param {Uint8Array<ArrayBuffer>} iv @param {string} pubkey */
-  const aes = (iv, pubkey) => ({ name: "AES-GCM", iv, additionalData: utf8(pubkey) });
+  const shared = await aesKey(`key ${password}`);
+  /** A Nostr key is only a point's x, and so is what two of them share. @param {string} other */
+  const sharedWith = (other) =>
+    aesKey(`pair ${password} ${bytesToHex(getSharedSecret(nostrSecret, hexToBytes(`02${other}`)).slice(1))}`);
   /** @type {Map<string, Promise<CryptoKey>>} */
   const known = new Map();
 
@@ -73,9 +97,7 @@ export async function roomKeys(code, secret) {
     /** @param {string} draft */
     async seal(draft) {
       const { text, ...fields } = JSON.parse(draft);
-      const iv = crypto.getRandomValues(new Uint8Array(NONCE_BYTES));
-      const sealed = new Uint8Array(await subtle.encrypt(aes(iv, author), shared, utf8(text)));
-      const event = { ...fields, pubkey: author, content: toBase64(etc.concatBytes(iv, sealed)) };
+      const event = { ...fields, pubkey: author, content: await encrypt(shared, author, text) };
       const id = await idOf(event);
       return JSON.stringify({
         ...event,
@@ -87,16 +109,21 @@ export async function roomKeys(code, secret) {
     async open(json) {
       /** @type {NostrEvent} */
       const event = JSON.parse(json);
-      const bytes = fromBase64(event.content);
       // Decrypting is far cheaper than checking a signature, so junk fails here first.
-      const text = await subtle.decrypt(
-        aes(bytes.slice(0, NONCE_BYTES), event.pubkey),
-        shared,
-        bytes.slice(NONCE_BYTES),
-      );
+      const text = await decrypt(shared, event.pubkey, event.content);
       const id = await idOf(event);
       const isSigned = await schnorr.verifyAsync(hexToBytes(event.sig), id, hexToBytes(event.pubkey));
-      return isSigned && bytesToHex(id) === event.id ? new TextDecoder().decode(text) : "";
+      return isSigned && bytesToHex(id) === event.id ? text : "";
+    },
+    /** @param {string} json */
+    async encrypt(json) {
+      const [other, text] = JSON.parse(json);
+      return encrypt(await sharedWith(other), author, text);
+    },
+    /** @param {string} json */
+    async decrypt(json) {
+      const [other, text] = JSON.parse(json);
+      return decrypt(await sharedWith(other), other, text);
     },
   };
 }

@@ -55,7 +55,7 @@ export function connect(tell) {
         job,
         roomKeys(code, secret).then((made) => (keys.set(job, made), `${made.author} ${made.topic}`)),
       ),
-    /** @param {number} job @param {number} room @param {"sign" | "verify" | "seal" | "open"} action @param {string} text */
+    /** @param {number} job @param {number} room @param {"sign" | "verify" | "seal" | "open" | "encrypt" | "decrypt"} action @param {string} text */
     use: (job, room, action, text) => answer(job, keys.get(room)?.[action](text)),
     /** @param {number} job */
     siteTime: (job) => answer(job, siteTime()),
@@ -63,12 +63,12 @@ export function connect(tell) {
     socket: (job, url) => start(job, (told) => openSocket(url, told)),
     /** @param {number} job @param {string} offer */
     link: (job, offer) => start(job, (told) => openLink(NETWORK.ice, offer, told)),
-    /** @param {number} job */
-    watchNetwork: (job) =>
+    /** @param {number} job @param {string} event */
+    watch: (job, event) =>
       start(job, (told) => {
         const listener = () => told("open");
-        addEventListener("online", listener);
-        return { close: () => removeEventListener("online", listener) };
+        addEventListener(event, listener);
+        return { close: () => removeEventListener(event, listener) };
       }),
     /** @param {number} job @param {string} text */
     send: (job, text) => channels.get(job)?.send?.(text),
