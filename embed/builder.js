@@ -3,7 +3,17 @@ import "page/copy.js"; // these are from game/web/js, wherever the package is in
 import { byId, inputById } from "page/dom.js";
 import { setUpLanguageMenu } from "i18n/language-menu.js";
 import { _ } from "i18n/messages.js";
-import { chosen, control, form, mistake, needsChecking, showControls, takeLink } from "./choices.js";
+import {
+  chosen,
+  control,
+  form,
+  keepDraft,
+  mistake,
+  needsChecking,
+  showControls,
+  takeDraft,
+  takeLink,
+} from "./choices.js";
 import { preview } from "./preview.js";
 
 /** @typedef {import("./choices.js").Choices} Choices */
@@ -137,4 +147,7 @@ setUpLanguageMenu(() => {
 }, showProblem);
 listLessons();
 takeLink(new URLSearchParams(location.hash.slice(1)).get("link") ?? "");
+takeDraft();
+addEventListener("pagehide", keepDraft);
+document.addEventListener("visibilitychange", keepDraft); // a phone may discard a hidden page without a word
 update();

@@ -1,6 +1,7 @@
 // The builder's form: what it says, what is wrong with it, and how a pasted link fills it in.
 import { byId } from "page/dom.js";
 import { parametersOf } from "page/links.js";
+import { attempt } from "page/store.js";
 import { _ } from "i18n/messages.js";
 
 /** @typedef {Record<string, string | false | undefined>} Choices A parameter of the fragment is named with its "#". */
@@ -56,6 +57,26 @@ export function takeLink(text) {
   const table = { size: "", players: scores ? String(scores.split("-").length) : "2", first: "1" };
   for (const [name, usual] of Object.entries(table)) choose(name, given[name]?.toLowerCase() ?? usual);
   for (const name of ["setup", "scores", "moves"]) control(name).value = view === "study" ? "" : (given[name] ?? "");
+}
+
+const DRAFT = "dots-and-boxes:builder";
+const DRAFT_VERSION = 1;
+
+/** The tab's own storage, so that a reload keeps what the author has typed. */
+export function keepDraft() {
+  const draft = { version: DRAFT_VERSION, from: location.hash, link, values: values() };
+  attempt(() => sessionStorage.setItem(DRAFT, JSON.stringify(draft)), undefined);
+}
+
+/** Only if the builder was opened with the same link, or with none both times. */
+export function takeDraft() {
+  const draft = attempt(() => JSON.parse(sessionStorage.getItem(DRAFT) ?? ""), null);
+  if (draft?.version !== DRAFT_VERSION || draft.from !== location.hash) return;
+  link = draft.link;
+  for (const name of ["here", "fit"]) control(name).checked = name in draft.values;
+  for (const [name, value] of Object.entries(draft.values))
+    if (menu(name) instanceof HTMLSelectElement) choose(name, value);
+    else if (control(name) && control(name).type !== "checkbox") control(name).value = value;
 }
 
 /** @returns {Choices} */

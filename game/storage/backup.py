@@ -3,6 +3,7 @@
 import json
 from binascii import crc32
 from contextlib import suppress
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from game.formats.json_text import read_object, write_object
@@ -103,9 +104,12 @@ def restore(store: Store, items: Items) -> Restored:
     copy.items = dict(before)
     _merge(Documents(copy, lambda message: None), items)
     changed = [key for key in copy.items | before if copy.get(key) != before.get(key)]
-    if not _apply(store, changed, copy.items):
-        _apply(store, changed, {})  # first make room
-        _apply(store, changed, before)
+    # What grows goes first, so that taking it back needs no room.
+    changed.sort(key=lambda key: len(before.get(key, "")) - len(copy.get(key) or ""))
+    written = list(takewhile(lambda key: _set(store, key, copy.get(key)), changed))
+    if len(written) < len(changed):
+        for key in written:
+            _set(store, key, before.get(key))
         raise ValueError(
             _("There is no room for that backup: storage is full or blocked. Delete some games first.")
         )
@@ -114,11 +118,10 @@ def restore(store: Store, items: Items) -> Restored:
     return Restored(len(GAME.ids_among(changed)), len(SEAT.ids_among(changed)), has_changed)
 
 
-def _apply(store: Store, keys: list[str], items: Items) -> bool:
-    for key in keys:
-        if key not in items:
-            store.remove(key)
-    return all(store.set(key, items[key]) for key in keys if key in items)
+def _set(store: Store, key: str, text: str | None) -> bool:
+    if text is None:
+        store.remove(key)
+    return text is None or store.set(key, text)
 
 
 def _merge(documents: Documents, items: Items) -> None:

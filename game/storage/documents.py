@@ -25,6 +25,7 @@ class Documents:
         self.newer: set[str] = set()
         self._unreadable: dict[str, str] = {}  # texts still in their place: newer, or with no room to move
         self._known: dict[str, tuple[str, Any]] = {}  # the latest texts that were read, with their values
+        self._returning: dict[str, str] = {}  # where each stays set aside until it is stored again
         self._is_retrying = False
 
     def get(self, kind: Kind[T], id: str = "") -> T | None:
@@ -74,7 +75,7 @@ class Documents:
         return id
 
     def remove(self, kind: Kind[Any], id: str = "") -> None:
-        self.unsaved.pop(kind.key(id), None)
+        self._forget_unsaved(kind.key(id))
         for key in filter(None, (kind.key(id), kind.index)):
             self.store.remove(key)
 
@@ -166,7 +167,7 @@ class Documents:
                     self.on_refusal()
                 return False
             self._remember(key, text, value)
-        self.unsaved.pop(key, None)
+        self._forget_unsaved(key)
         return True
 
     def _bring_back(self, kind: Kind[T], id: str, aside: str) -> bool:
@@ -178,8 +179,19 @@ class Documents:
         except ValueError:
             self._unreadable[aside] = text
             return False
-        self.store.remove(aside)  # which makes room for it
-        if not self.is_saved(kind, self.take_in(kind, id, value)):
-            self._unreadable[aside] = text
-            self.store.set(aside, text)
+        if len(shorter := kind.text(value)) < len(text) and self.store.set(
+            aside, shorter
+        ):  # which makes room
+            text = shorter
+        self._unreadable[aside] = text  # so it is taken in once
+        own = self.take_in(kind, id, value)
+        self._returning[kind.key(own)] = aside
+        if self.is_saved(kind, own):
+            self._forget_unsaved(kind.key(own))
         return True
+
+    def _forget_unsaved(self, key: str) -> None:
+        self.unsaved.pop(key, None)
+        if aside := self._returning.pop(key, None):
+            self.store.remove(aside)
+            self._unreadable.pop(aside, None)

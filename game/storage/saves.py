@@ -31,7 +31,6 @@ class Saves:
         """Gives what has its place now: a later revision if there is one, and for a fork another id."""
         id = self.documents.put(GAME, save._replace(id=""), save.id)
         save = self.load(id) or save
-        self.deleted.pop(id, None)
         if self.is_stored(id):
             self.index.note(id, state_of(save))
         return save

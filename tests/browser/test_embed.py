@@ -125,6 +125,7 @@ def test_a_sandbox_plays_without_storage_and_offers_the_full_page_for_online(vis
     button(game, "OK").click()
     game.get_by_role("radio", name="Singleplayer").check()
     button(game, "Play").click()
+    expect(game.locator("#warning")).to_contain_text("Not saved")
     play_to_the_end(game)
     assert page.evaluate("history.length") == entries
 

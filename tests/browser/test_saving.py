@@ -77,3 +77,26 @@ def test_the_game_plays_without_storage(visit, script):
     button(page, "New game").click()
     page.get_by_role("button", name="Continue").click()
     play_to_the_end(page)
+
+
+def test_a_reload_keeps_the_builders_question(visit):
+    page = visit("?mode=analysis&size=2x2&moves=a1-b1,a1-a2,b1-b2")
+    page.get_by_label("Comment on this position").focus()
+    page.keyboard.insert_text("ж" * 4_490)
+    expect(page.locator("#move-list")).to_contain_text("ж" * 4_490)
+    page.get_by_label("Comment on this position").fill("First")
+    button(page, "Embed as a puzzle").click()
+    expect(page.get_by_label("Your question")).to_have_value("First")
+    page.get_by_label("Your question").fill("Edited")
+    page.reload()
+    expect(page.get_by_label("Your question")).to_have_value("Edited")
+
+
+def test_a_reload_in_a_game_of_the_ladder_leaves_the_form_alone(visit):
+    page = visit("?new=1")
+    form = page.evaluate("dotsAndBoxes.fields('form')")
+    page.goto(page.url.replace("new=1", "mode=single&bot=4&size=3x3"))
+    click(ready(page), "a1-b1")
+    page.reload()
+    ready(page)
+    assert page.evaluate("dotsAndBoxes.fields('form')") == form

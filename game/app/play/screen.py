@@ -112,7 +112,7 @@ class PlayScreen(Screen):
         table = self.match.table
         self._results.note(self.match.id, table, self.clock.now())
         self._look_up_result()
-        self._is_nearly_full = is_nearly_full(self.saves.store)
+        self._is_nearly_full = self.match.is_saved and is_nearly_full(self.saves.store)
         self.page.keep_storage()
 
     def _fail(self, cause: str) -> None:
@@ -210,5 +210,5 @@ class PlayScreen(Screen):
         self._hints.act(action, self.match.table)
 
     def storage_changed(self) -> None:
-        if self.match.follow():
-            self._look_up_result()
+        self.match.follow()
+        self._look_up_result()
