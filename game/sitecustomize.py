@@ -1,5 +1,6 @@
 """Python runs this first in the browser, before Pyodide's own imports. It finds every later module in a bundle."""
 
+import _io
 import marshal
 import sys
 
@@ -21,7 +22,7 @@ NEVER_USED = {
     ),
     *("asyncio.taskgroups", "asyncio.threads", "asyncio.timeouts", "asyncio.transports"),
 }
-# These are loaded when first used: to print a traceback, and to import a file. Until then they hold this much.
+# These are loaded when first used, as to print a traceback. Until then they hold this much.
 DEFERRED: dict[str, dict[str, object]] = {"_colorize": {}, "logging": {"DEBUG": 10}}
 
 
@@ -48,6 +49,16 @@ def mount(bundle: memoryview | bytes) -> None:
     FILES.update(marshal.loads(bundle))
 
 
+class Resources:
+    """A package's data files, for importlib.resources."""
+
+    def __init__(self, package: str) -> None:
+        self._folder = package.replace(".", "/")
+
+    def open_resource(self, name: str) -> object:
+        return _io.BytesIO(FILES[f"{self._folder}/{name}"])
+
+
 class Importer:
     """Finder and loader, as importlib defines them."""
 
@@ -72,6 +83,8 @@ class Importer:
         else:
             names.update(DEFERRED.get(module.__name__, {}), __all__=())
             names["__getattr__"] = lambda name: _attribute(module.__name__, name)
+
+    get_resource_reader = Resources
 
     def get_data(self, path: str) -> bytes:
         return FILES[path]

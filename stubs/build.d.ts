@@ -20,7 +20,7 @@ declare const PYODIDE_INFO: unknown;
 /** For the service worker: the pages, and each asset's address with its integrity. */
 declare const PAGES: string[];
 declare const ASSETS: Record<string, string>;
-declare const LANGUAGE_ASSETS: string[];
+declare const OPTIONAL_ASSETS: string[];
 declare const NETWORK: { relays: string[]; ice: RTCIceServer[] };
 
 interface Window {

@@ -10,7 +10,9 @@ from game.build.imports import with_imports
 from game.build.runtime import cached, output_of, packages, run_node
 from game.build.sources import PACKAGE, digest, files_in
 
-LIBRARY = "charset_normalizer"  # the one Python package of others' that ships, fetched to open a file
+LIBRARY = "chardet"  # the one Python package of others' that ships, fetched to open a file
+# Its command, its own tests' helpers and its old names.
+LIBRARY_UNUSED = ("__main__", "cli", "equivalences", "evaluation", "universaldetector")
 # What `import pyscript` runs.
 PYSCRIPT_MODULES = "__init__ context display events fetch ffi flatted storage util websocket workers"
 # Each bundle holds the files that begin so, and all that they import but the core does not.
@@ -51,7 +53,9 @@ def python_bundles() -> dict[str, bytes]:
     inputs += [(PACKAGE.parent / path).read_bytes() for paths in contents.values() for path in paths]
     library = Path(str(distribution(LIBRARY).locate_file(LIBRARY)))
     contents["decoder.bin"] = sorted(
-        f"{LIBRARY}/{file.name}" for file in library.glob("*.py") if file.stem != "__main__"
+        file.relative_to(library.parent).as_posix()
+        for file in library.rglob("*")
+        if file.suffix in (".py", ".bin") and file.stem not in LIBRARY_UNUSED
     )
     # PyScript would compile its own package at every start. It finds this copy first.
     pyscript = packages() / "@pyscript/core/src/stdlib/pyscript"

@@ -17,16 +17,10 @@ from pathlib import Path  # noqa: E402
 
 from game.sitecustomize import DEFERRED, NEVER_USED  # noqa: E402
 
-NOT_STANDARD = ("charset_normalizer", "game", "js", "pyscript", "polyscript", "_pyscript", "jsffi")
-# Imported where no import statement of ours shows it: by codecs, and to print a traceback.
-UNSEEN = (
-    "encodings.cp1252",
-    "encodings.latin_1",
-    "encodings.utf_16",
-    "encodings.utf_16_be",
-    "encodings.utf_16_le",
-    "unicodedata",
-)
+NOT_STANDARD = ("chardet", "game", "js", "pyscript", "polyscript", "_pyscript", "jsffi")
+# Imported where no import statement shows it: to print a traceback, and to read the decoder's models.
+UNSEEN, UNSEEN_BY_DECODER = {"unicodedata"}, {"importlib.resources._adapters"}
+DECODER = "decoder.bin"
 # Only the modules in NEVER_USED import these.
 THEIR_IMPORTS = {"_ssl", "bz2", "compression", "locale", "lzma", "ssl"}
 THEIR_IMPORTS |= {"asyncio.sslproto", "asyncio.staggered", "asyncio.trsock"}
@@ -43,6 +37,23 @@ def _imports(source: bytes) -> set[str]:
     return {name for name in names if name.partition(".")[0] not in NOT_STANDARD}
 
 
+def _imports_of_all(files: dict[str, bytes]) -> set[str]:
+    return {module for name, source in files.items() if name.endswith(".py") for module in _imports(source)}
+
+
+def _archive() -> str:
+    return next(path for path in sys.path if path.endswith(".zip"))
+
+
+def _codecs() -> dict[str, bytes]:
+    """The decoder looks them up by name, even those that it is told not to choose."""
+    with zipfile.ZipFile(_archive()) as library:
+        names = [
+            name for name in library.namelist() if name.startswith("encodings/") and name.endswith(".py")
+        ]
+        return {name: library.read(name) for name in names}
+
+
 def _standard_library(wanted: set[str]) -> dict[str, bytes]:
     left_out = NEVER_USED | THEIR_IMPORTS
     if clash := wanted & left_out:
@@ -53,7 +64,7 @@ def _standard_library(wanted: set[str]) -> dict[str, bytes]:
         importlib.import_module(name)
     if stale := (left_out | DEFERRED.keys()) - sys.modules.keys():
         raise ImportError(f"This Pyodide does not import {stale}, so they need no leaving out.")
-    archive = next(path for path in sys.path if path.endswith(".zip"))
+    archive = _archive()
     origins = {getattr(getattr(module, "__spec__", None), "origin", None) for module in sys.modules.values()}
     names = [
         origin.removeprefix(f"{archive}/") for origin in origins if origin and origin.startswith(archive)
@@ -99,9 +110,13 @@ def freeze(job: str) -> str:
         bundle: {name: Path("/source", name).read_bytes() for name in names}
         for bundle, names in json.loads(job).items()
     }
-    sources = [text for files in bundles.values() for name, text in files.items() if name.endswith(".py")]
+    decoder = bundles.pop(DECODER)
+    wanted = UNSEEN.union(*map(_imports_of_all, bundles.values()))
+    library = _standard_library(wanted)
+    # What only the decoder needs of the standard library comes with it, and not with every visit.
+    more = _standard_library(wanted | UNSEEN_BY_DECODER | _imports_of_all(decoder)) | _codecs()
+    bundles[DECODER] = decoder | {name: more[name] for name in more.keys() - library}
     frozen = {bundle: _bundle(files) for bundle, files in bundles.items()}
-    library = _standard_library(set(UNSEEN).union(*map(_imports, sources)))
     frozen["python_stdlib.bin"] = _library_zip(library)
     # The browser unpacks gzip much faster than Python would.
     packed = {name: gzip.compress(content, mtime=0) for name, content in frozen.items()}

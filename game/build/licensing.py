@@ -40,7 +40,7 @@ def _package(name: str) -> str:
 def _library(name: str) -> str:
     about = distribution(name)
     texts = [file.read_text(encoding="utf-8") for file in about.files or () if file.name == "LICENSE"]
-    return _section(f"{about.name} {about.version} ({about.metadata['License']})", *texts)
+    return _section(f"{about.name} {about.version} ({about.metadata['License-Expression']})", *texts)
 
 
 def licences(online: bool) -> str:

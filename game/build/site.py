@@ -177,11 +177,12 @@ def _add_embed_files(site: Site) -> None:
 
 
 def _add_service_worker(site: Site, constants: dict[str, object]) -> None:
-    """It keeps all but Online, which needs the network anyway, and the languages of other players."""
+    """It keeps all but Online, which needs the network anyway. Languages and the decoder it keeps once used."""
+    once_used = site.of_one_language | {site.address("decoder.bin")}
     assets = {
         path: "sha256-" + base64.b64encode(hashlib.sha256(site.files[path]).digest()).decode()
         for name, (path, _) in site.assets.items()
-        if path not in site.of_one_language and name not in ("room.bin", "room.js")
+        if path not in once_used and name not in ("room.bin", "room.js")
     }
     pages = [path for path in site.files if not path.startswith(ASSETS) and path not in site.of_one_language]
     worker = script(
@@ -190,7 +191,7 @@ def _add_service_worker(site: Site, constants: dict[str, object]) -> None:
         **constants,
         PAGES=[path.removesuffix("index.html") or "./" for path in pages],
         ASSETS=assets,
-        LANGUAGE_ASSETS=sorted(path for path in site.of_one_language if path.startswith(ASSETS)),
+        OPTIONAL_ASSETS=sorted(path for path in once_used if path.startswith(ASSETS)),
     )
     site.add_file("service-worker.js", worker)
 

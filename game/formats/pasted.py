@@ -2,6 +2,8 @@
 
 import re
 
+# A name or two is too little text to tell the other code pages from Windows-1252.
+ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 LINE_END = re.compile(r"\r\n|[\r\n\x85\u2028\u2029]")
 CLOCK = r"[0-9]{1,2}:[0-9]{2}(?::[0-9]{2})?(?:\s?[AaPp]\.?[Mm]\b\.?)?"
 SPEAKER = r"(?:<[^<>]{1,40}>|(?:(?![a-j][0-9]\W?[a-j][0-9])[^:\[\]{}\n]){1,40}:)(?:\s|$)"
@@ -13,20 +15,10 @@ PREFIX = re.compile(
 
 
 def decode(data: bytes) -> str:
-    from charset_normalizer import from_bytes  # large, so a page fetches it only to open a file
+    from chardet import detect  # large, so a page fetches it only to open a file
 
-    # A record is no natural language: no text is too odd, and only its opening is weighed.
-    # In what we write, the first 34 bytes are plain ASCII, so no name can sway the choice.
-    guesses = from_bytes(
-        data,
-        cp_isolation=["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "latin_1"],
-        steps=1,
-        chunk_size=34,
-        threshold=float("inf"),
-        language_threshold=float("inf"),
-        preemptive_behaviour=False,
-    )
-    return str(guesses.best())
+    found = detect(data, max_bytes=len(data) + 1, include_encodings=ENCODINGS, compat_names=False)
+    return data.decode(found["encoding"] or "utf-8", errors="replace")  # it names none for what is not text
 
 
 def unquoted_lines(text: str) -> list[str]:

@@ -89,6 +89,25 @@ def test_a_language_that_was_used_opens_offline(visit, host):
         expect(visit(address, context=page.context).locator("#status")).to_have_text("Blau ist dran")
 
 
+def test_the_decoder_is_fetched_only_for_a_file_and_then_works_offline(visit, host, tmp_path):
+    def open_file(page):
+        page.get_by_label("Choose a file").set_input_files(file)
+        expect(page.get_by_role("status")).to_have_text("Zoë’s turn")
+
+    (file := tmp_path / "game.txt").write_text('[Size "2x2"]\n[Seat1 "Zoë"]', "cp1252")
+    page = kept_for_offline(visit("?view=import", installs=True))
+    assert not [path for path in host.requests if "decoder" in path]
+    open_file(page)
+    [decoder] = host.folder.glob("assets/decoder-*")
+    page.evaluate(
+        "async (path) => { while (!(await caches.match(path))) await new Promise(requestAnimationFrame); }",
+        f"assets/{decoder.name}",
+    )
+    host.server.shutdown()
+    host.server.server_close()
+    open_file(visit("?view=import", context=page.context))
+
+
 def second_build(folder):
     """A later release, in which both the page's Python and the bots' have changed."""
     for name in ("game", "styles", "embed"):
@@ -142,7 +161,7 @@ def test_the_site_carries_the_licences_of_what_it_ships(dist):
         "Mozilla Public License",
         "PYTHON SOFTWARE FOUNDATION",
         "Apache License",
-        "charset-normalizer",
+        "chardet 7.8.0 (0BSD)",
         "zstddec",
         "secp256k1",
     ):

@@ -15,7 +15,15 @@ WebAssembly.compile = (bytes) => compile(note(bytes));
 WebAssembly.instantiate = (bytes, imports) => instantiate(note(bytes), imports);
 WebAssembly.Module = new Proxy(WebAssembly.Module, { construct: (Module, [bytes]) => new Module(note(bytes)) });"""
 AN_IPHONE = 'Object.defineProperty(navigator, "platform", { value: "iPhone" });'
-DECODES = "import charset_normalizer as reader; str(reader.from_bytes('Zoë'.encode('utf-16')).best())"
+# Each takes another path through the library, and so needs other parts of the standard library.
+TEXTS = [
+    ("[Seat1 Zoë]", each) for each in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+]
+TEXTS += [
+    (text, "utf-8")
+    for text in ("Al王", "+-+ +\n+AGEAYg-", "~{<:Ky~}", "<meta charset=koi8-r>", "a\x1b$Bb", "")
+]
+TEXTS += [("<?xml encoding='shift_jis'?> Zoë", "cp1252"), ("é" * 300, "cp1252")]
 PRINTS_A_TRACEBACK = """
 import game, traceback
 try:
@@ -53,7 +61,10 @@ def test_all_that_ships_runs_on_the_cut_down_python(visit):
         run(page, f"for name in {modules}: __import__(name.replace('/', '.'))")
         imported += len(modules)
     assert imported > 100
-    assert run(page, DECODES) == "Zoë"
+    run(page, "import warnings; warnings.simplefilter('error'); from game.formats.pasted import decode")
+    for text, encoding in TEXTS:
+        assert run(page, f"decode({text.encode(encoding)!r})") == text
+    assert run(page, f"len(decode({'not read'.encode('utf-32-be')!r}) + decode(bytes(range(256))))")
     assert 'game/rules/board.py", line' in run(page, PRINTS_A_TRACEBACK)
 
 

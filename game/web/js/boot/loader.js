@@ -122,6 +122,7 @@ export function loadBundle(name, answer, job) {
   Promise.all([window.python, download(`${name}.bin`).then(gunzip), script]).then(
     ([python, bundle, module]) => {
       mount(python, bundle);
+      dispatchEvent(new Event("mounted"));
       answer(job, "", module);
     },
     (error) => answer(job, error.message, undefined),

@@ -48,5 +48,6 @@ export function goOfflineLater() {
     setTimeout(() => keepForOffline().catch(() => {}), SETTLE_MS);
   }
   addEventListener("translated", offer); // only the languages that the player has used are kept
+  addEventListener("mounted", offer); // and the decoder only once a file has been opened
   offer();
 }

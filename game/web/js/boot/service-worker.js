@@ -21,12 +21,12 @@ async function keep(cache, path, integrity) {
 /** @param {string} path The same in every build. */
 const unhashed = (path) => path.replace(/.*\/|-\w+(?=\.\w+$)/g, "");
 
-// The player's languages are those that any build has kept.
-async function languagesInUse() {
+// The player's languages, and the decoder of files, if any build has kept them.
+async function optionalInUse() {
   const names = (await caches.keys()).filter((name) => name.startsWith(PREFIX));
   const kept = await Promise.all(names.map(async (name) => (await caches.open(name)).keys()));
   const used = new Set(kept.flat().map(({ url }) => unhashed(url)));
-  return LANGUAGE_ASSETS.filter((path) => used.has(unhashed(path)));
+  return OPTIONAL_ASSETS.filter((path) => used.has(unhashed(path)));
 }
 
 // Also at every visit, since any other site on this origin can empty our cache.
@@ -35,7 +35,7 @@ async function keepWhatIsMissing() {
   /** @type {(path: string, integrity?: string) => Promise<unknown>} */
   const have = async (path, integrity) => (await cache.match(path)) ?? keep(cache, path, integrity);
   await Promise.all(Object.entries(ASSETS).map(([path, integrity]) => have(path, integrity)));
-  await Promise.all([...PAGES, ...(await languagesInUse())].map((path) => have(path)));
+  await Promise.all([...PAGES, ...(await optionalInUse())].map((path) => have(path)));
 }
 
 /** @param {string} ownId Another tab that is still open may yet need the bots of the build that it began with. */
