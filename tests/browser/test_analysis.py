@@ -74,6 +74,8 @@ def test_set_up_a_position_share_it_and_import_a_file(visit, tmp_path):
     for name in ("c1-c2", "d1-d2"):
         tap(page, name)
     expect(line(page, "d1-d2")).to_have_attribute("data-by", "0")
+    button(page, "Clear").tap()
+    button(page, "Undo").tap()
     page.get_by_label("To move").select_option("1")
     assert_accessible(page)
     button(page, "Analyse").tap()
