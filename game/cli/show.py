@@ -1,14 +1,20 @@
 """Prints a record's board and score, and draws it as a picture."""
 
 import sys
+import time
 from pathlib import Path
 from typing import NamedTuple
 
 from game.coach.survey import chains_of
+from game.engine import requests
+from game.engine.coaching import lesson, puzzle
 from game.errors import CommandError
-from game.formats.importing import import_games
+from game.formats.importing import ExerciseLinkError, import_games
+from game.formats.links import Fields
 from game.formats.records import LONGEST_RECORD, InvalidRecordError
+from game.rules.errors import parse_int, whole_number
 from game.rules.record import Record
+from game.storage.streak import SECONDS_A_DAY
 from game.view.marks import read_marks
 from game.view.picture import picture
 from game.view.text import text_board
@@ -25,8 +31,8 @@ def show(file: Path, number: int | None, move: int | None, drawing: Drawing) -> 
     with file.open("rb") as stream:
         data = stream.read(LONGEST_RECORD + 1)
     try:
-        record = _chosen(import_games(data), number)
-    except InvalidRecordError as error:
+        record = _chosen(_games_in(data), number)
+    except ValueError as error:
         raise CommandError(f"{file}: {error}") from None
     if move is not None and move != (last := len(record.game.moves)):
         if not 0 <= move < last:
@@ -39,6 +45,24 @@ def show(file: Path, number: int | None, move: int | None, drawing: Drawing) -> 
     elif any(drawing):
         raise CommandError("--marks, --chains and --alt are for a picture. Add --svg OUT.")
     _print(text_board(record))
+
+
+def _games_in(data: bytes) -> list[Record | InvalidRecordError]:
+    try:
+        return import_games(data)
+    except ExerciseLinkError as link:
+        return [_exercise(link.fields)]
+
+
+def _exercise(fields: Fields) -> Record:
+    if "lesson" in fields:
+        stages = lesson({"number": fields["lesson"]})["stages"]
+        stage = whole_number("The step", parse_int(fields.get("step", "1")), 1, len(stages))
+        return Record.of_people(requests.game_in(stages[stage - 1]))
+    if fields["puzzle"] == "next":
+        raise InvalidRecordError("That link gives each player another puzzle. Use a link to one puzzle.")
+    asked = {"number": fields["puzzle"], "day": int(time.time() // SECONDS_A_DAY)}
+    return Record.of_people(requests.game_in(puzzle(asked)))
 
 
 def _drawn(record: Record, drawing: Drawing) -> str:

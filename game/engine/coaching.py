@@ -36,7 +36,7 @@ def _contents(request: Asked) -> Contents:
     return {"topics": topics, "daily": _daily(request)}
 
 
-def _lesson(request: Asked) -> Lesson:
+def lesson(request: Asked) -> Lesson:
     number = in_range(parse_int(str(request.get("number"))), 1, len(LESSONS), NO_LESSON)
     stages = [
         Stage(
@@ -51,18 +51,16 @@ def _lesson(request: Asked) -> Lesson:
     return {"number": number, "stages": stages}
 
 
-def _puzzle(request: Asked) -> Puzzle:
+def puzzle(request: Asked) -> Puzzle:
     asked = request.get("number")
     if asked == "next":
         asked = _next_puzzle(request)
     number = in_range(
         _daily(request) if asked == "daily" else parse_int(str(asked)), 1, len(puzzles()), NO_PUZZLE
     )
-    puzzle = puzzles()[number - 1]
-    setup = setup_of(puzzle.position)
-    return Puzzle(
-        number=number, grade=puzzle.grade, theme=puzzle.theme, size=puzzle.position.size, setup=setup
-    )
+    found = puzzles()[number - 1]
+    setup = setup_of(found.position)
+    return Puzzle(number=number, grade=found.grade, theme=found.theme, size=found.position.size, setup=setup)
 
 
 def _next_puzzle(request: Asked) -> int:
@@ -104,7 +102,7 @@ def coach(request: Asked, game_of: Callable[[], Game], rng: Random, budget: Budg
         "judge": lambda: _judge(request, game_of(), budget),
         "solve": lambda: solve(game_of().position, budget),
         "contents": lambda: _contents(request),
-        "lesson": lambda: _lesson(request),
-        "puzzle": lambda: _puzzle(request),
+        "lesson": lambda: lesson(request),
+        "puzzle": lambda: puzzle(request),
     }
     return answers[one_of("The coach's question", request["coach"], list(answers))]()

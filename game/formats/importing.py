@@ -2,18 +2,36 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from game.formats.errors import InvalidRecordError, NoRecordError
 from game.formats.links import Fields, link_fields, record_of
+from game.formats.mending import may_be_cut_short, parameters_of
 from game.formats.pasted import unquoted_lines
 from game.formats.records import read_records, text_of, within_limit
 from game.formats.studies import read_study
 from game.i18n.messages import _
+from game.rules.board import SIZE
 from game.rules.record import Record
 
 # Any host may serve the site. A mail may have wrapped the link, in the middle of its moves.
-QUERY = re.compile(r"\?((?:[-\w%&=,;+]|\n(?=[-\w%&=,]{0,20}?(?:[a-j][0-9]|=)[-\w%&=,]*+$))++)", re.MULTILINE)
+REST = r"[-\w%&=,.+]"
+WRAP = rf"(?<==)\n|\n(?={REST}{{0,20}}?(?:[a-j][0-9]|=){REST}*+$)"
+QUERY = re.compile(rf"\?(?:clock=[0-9.]++ (?=[0-9])|(?!://)\S|{WRAP})++", re.MULTILINE)
 STUDY = re.compile(r"#study=((?:[-\w]|\n(?=[-\w]++$))++)", re.MULTILINE)
+
+
+class Link(NamedTuple):
+    parameters: tuple[tuple[str, str], ...]
+    may_be_cut_short: bool
+
+
+class ExerciseLinkError(NoRecordError):
+    """The link names a puzzle or a lesson, whose position only the coach has."""
+
+    def __init__(self, fields: Fields) -> None:
+        super().__init__("That is a link to a puzzle or a lesson.")
+        self.fields = {name: fields[name] for name in ("lesson", "puzzle", "step") if name in fields}
 
 
 def import_games(source: str | bytes) -> list[Record | InvalidRecordError]:
@@ -24,8 +42,12 @@ def import_games(source: str | bytes) -> list[Record | InvalidRecordError]:
     except NoRecordError:
         if studies := dict.fromkeys(within_limit(_studies_in(text))):  # a snippet has its link twice
             return [_study_of(packed) for packed in studies]
-        if links := dict.fromkeys(within_limit(_links_in(text))):  # a forum shows each link twice
-            return [_game_of(dict(link)) for link in links]
+        links = dict.fromkeys(_links_in(text))  # a forum shows each link twice
+        if games := [_game_of(link) for link in links if _is_game(dict(link.parameters))]:
+            return games
+        for fields in (dict(link.parameters) for link in links):
+            if "puzzle" in fields or "lesson" in fields:
+                raise ExerciseLinkError(fields) from None
         if "#room=" in text:
             raise InvalidRecordError(
                 _("That is an invitation to a room. Open it as a link to join.")
@@ -45,22 +67,22 @@ def _study_of(packed: str) -> Record | InvalidRecordError:
         return InvalidRecordError(_("The link is damaged. {cause}", cause=error))
 
 
-def _links_in(text: str) -> Iterator[tuple[tuple[str, str], ...]]:
-    for query in QUERY.findall("\n".join(unquoted_lines(text))):
-        pairs = (pair.partition("=") for pair in query.replace("\n", "").replace("&amp;", "&").split("&"))
-        fields = {name: _unescape(value).rstrip(",;") for name, _equals, value in pairs if value}
-        if "moves" in fields or "setup" in fields or re.fullmatch("[0-9]+x[0-9]+", fields.get("size", "")):
-            yield tuple(fields.items())
+def _links_in(text: str) -> Iterator[Link]:
+    queries = QUERY.finditer("\n".join(unquoted_lines(text)))
+    for query in within_limit(found[0] for found in queries if re.search("=|%(?:25)*3[Dd]", found[0])):
+        yield Link(tuple(parameters_of(query).items()), may_be_cut_short(query))
 
 
-def _unescape(value: str) -> str:
-    """A position's fields are ASCII, and urllib.parse would add to every visitor's download."""
-    return re.sub("%([2-7][0-9A-Fa-f])", lambda found: chr(int(found[1], 16)), value.replace("+", " "))
+def _is_game(fields: Fields) -> bool:
+    return "moves" in fields or "setup" in fields or bool(re.match(SIZE, fields.get("size", "")))
 
 
-def _game_of(fields: Fields) -> Record | InvalidRecordError:
+def _game_of(link: Link) -> Record | InvalidRecordError:
+    fields = dict(link.parameters)
     mode = "single" if fields.get("mode", "").lower() == "single" else "local"
     try:
+        if link.may_be_cut_short:
+            raise ValueError(_("It ends in an ellipsis, so it may be cut short."))
         return record_of(link_fields({**fields, "mode": mode}))
     except ValueError as error:
         return InvalidRecordError(_("The link is damaged. {cause}", cause=error))

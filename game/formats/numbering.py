@@ -3,7 +3,7 @@
 from itertools import pairwise
 from typing import NamedTuple
 
-from game.formats.errors import at_line
+from game.formats.errors import NumberingError, at_line
 from game.i18n.messages import _
 
 
@@ -37,7 +37,7 @@ def check_numbers(numbered: list[Numbered], players: int, length: int) -> None:
         return
     for missing, after in jumps:
         if after.number != after.turns + 1:
-            raise at_line(after.line, _("This record lacks turn {number}.", number=missing))
+            raise at_line(after.line, _("This record lacks turn {number}.", number=missing), NumberingError)
     raise at_line(
         wrong.line,
         _(
@@ -46,4 +46,5 @@ def check_numbers(numbered: list[Numbered], players: int, length: int) -> None:
             number=wrong.number,
             turn=wrong.turns + 1,
         ),
+        NumberingError,
     )

@@ -5,12 +5,12 @@ from functools import partial
 from itertools import islice
 from typing import TypeVar
 
-from game.formats import diagram, ksquares, little_golem, movetext
-from game.formats.errors import InvalidRecordError, NoRecordError
+from game.formats import championship, diagram, ksquares, little_golem, movetext
+from game.formats.errors import InvalidRecordError, NoRecordError, NumberingError, at_line
 from game.formats.pasted import decode, unquoted_lines
-from game.formats.prose import is_damaged_tag, not_understood
-from game.formats.tags import split_games, tags_of, without_repeated_tags
-from game.formats.tokens import Token, tokens_of
+from game.formats.prose import NAMES_A_MOVE, is_damaged_tag, not_understood
+from game.formats.tags import is_cut_short, split_games, tags_of, without_repeated_tags
+from game.formats.tokens import OPENS_TAG, Token, tokens_of
 from game.formats.writer import write_record
 from game.i18n.messages import _, ngettext
 from game.rules.record import Record
@@ -66,18 +66,35 @@ def _games_in(source: str | bytes) -> list[Callable[[], Record]]:
         raise InvalidRecordError(_("That is empty. A record gives the board’s size, and then the moves."))
     if tagged := without_repeated_tags(within_limit(split_games(tokens_of(lines)))):
         return [partial(_read_tagged, tokens) for tokens in tagged]
+    if objects := within_limit(iter(championship.split_games(lines))):
+        return [partial(championship.read_game, *each) for each in objects]
     if listed := within_limit(ksquares.split_games(lines)):
         return [partial(ksquares.read_game, rows) for rows in listed]
-    if drawn := within_limit(diagram.split_diagrams(lines)):
-        return [partial(diagram.read_diagram, lines, rows) for rows in drawn]
+    drawn = within_limit(diagram.split_diagrams(lines))
+    if any(len(rows) > 1 for rows in drawn):
+        return [partial(diagram.read_diagram, lines, rows, drawn[0][0]) for rows in drawn]
     if damaged := next(filter(is_damaged_tag, tokens_of(lines)), None):
         raise not_understood(damaged)
+    if not any(OPENS_TAG.search(line) or NAMES_A_MOVE.search(line) for line in lines if "://" not in line):
+        raise NoRecordError(_("That is not a record, a diagram or a link to a game."))
     raise NoRecordError(
         _('The record does not give the board’s size. Add a line such as [Size "4x4"] above the moves.')
     )
 
 
 def _read_tagged(tokens: list[Token]) -> Record:
+    if not is_cut_short(tokens):
+        return _read_whole(tokens)
+    try:
+        _read_whole(tokens)
+    except InvalidRecordError as error:
+        if isinstance(error, NumberingError) or 0 < error.line < tokens[-1].line:
+            raise  # damage further up explains what is missing
+    advice = _("If you shortened it yourself, delete its RecordLength.")
+    raise at_line(tokens[-1].line, f"{_('This record is cut short.')} {advice}")
+
+
+def _read_whole(tokens: list[Token]) -> Record:
     if damaged := next(filter(is_damaged_tag, tokens), None):
         raise not_understood(damaged)
     tags = tags_of(tokens)

@@ -74,6 +74,13 @@ def tags_of(tokens: list[Token]) -> Tags:
     return tags
 
 
+def is_cut_short(tokens: list[Token]) -> bool:
+    """What we write gives its length near the top, and ends its tags with its version."""
+    values = {key_of(token): parse_int(token.text) for token in tokens if token.kind == "tag"}
+    length, found = values.get("recordlength"), sum(token.kind in ("move", "comment") for token in tokens)
+    return isinstance(length, int) and (found < length or not (found or "recordversion" in values))
+
+
 def scores_in(text: str) -> list[int | str]:
     return [parse_int(score) for score in re.split(rf"\s*+[{DASHES}:,]\s*+|\s++", text.strip(), maxsplit=8)]
 
@@ -107,6 +114,9 @@ def empty_record(tags: Tags) -> Record:
         if scores and len(scores) != players:
             raise ValueError(_("Scores must give one score for each player, such as 1-0."))
         start = Position(size, lines, scores or [0] * players, first)  # type: ignore[arg-type]
+    if "owners" in tags and "setup" in tags:
+        with on_line(line("owners")):
+            start = start.with_owners_text("".join(tags["owners"].text.split()))
     with on_line(line("resigned")):
         forfeits = forfeits_of(scores_in(tags["resigned"].text) if "resigned" in tags else (), players)
     seats = [_seat(tags, number, players) for number in range(1, MOST_PLAYERS + 1)]

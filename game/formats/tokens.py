@@ -20,7 +20,8 @@ class Token(NamedTuple):
 
 MOVE = LINE.replace("*", "*+")  # never backtracks, as a file may hold a million spaces
 KNOWN_TAG = (
-    r"size|players|first|setup|scores|resigned|recordversion|yellow|red|(?:seat|level|strength|step) ?[1-4]"
+    r"size|players|first|setup|scores|owners|resigned|recordversion|recordlength|yellow|red"
+    r"|(?:seat|level|strength|step) ?[1-4]"
 )
 OPENS_TAG = re.compile(rf"\[\s*+(?:{KNOWN_TAG})\b", re.IGNORECASE)
 # A comment, a Little Golem turn, a tag, or the plain stretch up to the next of those.

@@ -30,7 +30,11 @@ def write_record(record: Record) -> str:
 
 def _tags(record: Record) -> dict[str, object]:
     start = record.game.start
-    tags: dict[str, object] = {"Size": start.size, "Players": start.players}
+    tags: dict[str, object] = {
+        "Size": start.size,
+        "RecordLength": _length(record.tree),
+        "Players": start.players,
+    }
     tags |= {f"Seat{index + 1}": seat.name or COLOURS[index] for index, seat in enumerate(record.seats)}
     tags["First"] = record.first + 1
     for number, seat in enumerate(record.seats, 1):
@@ -40,10 +44,19 @@ def _tags(record: Record) -> dict[str, object]:
             tags[f"Step{number}"] = seat.bot
     tags |= {} if start.is_empty else {"Setup": " ".join(start.lines)}
     tags |= {"Scores": "-".join(map(str, start.scores))} if any(start.scores) else {}
+    tags |= {"Owners": start.owners_text} if start.owners_text else {}
     tags |= (
         {"Resigned": " ".join(str(each.player + 1) for each in record.forfeits)} if record.forfeits else {}
     )
     return tags | {"RecordVersion": VERSION}
+
+
+def _length(tree: MoveTree) -> int:
+    """Its moves and its pairs of braces, by which a reader can tell that the text was cut short."""
+    nodes = [tree]
+    for node in nodes:  # the list grows as it is read
+        nodes += node.branches.values()
+    return len(nodes) - 1 + sum(node.comment.count("\n") + 1 for node in nodes if node.comment)
 
 
 def _rows(node: MoveTree, position: Position) -> list[str]:

@@ -2,8 +2,10 @@ from xml.etree import ElementTree
 
 import pytest
 
-from game import Game
+from game import Game, read_record
 from game.cli.main import main
+from game.coach.course import LESSONS
+from game.coach.puzzles import puzzles
 from game.rules.record import Record, Seat
 from game.view.picture import picture
 from tests.formats.test_other_formats import BOX, GOLEM, KSQUARES
@@ -87,3 +89,10 @@ def test_show_draws_any_position_with_marks_and_alt_text(show, tmp_path):
         status, shown, message = show(CLEAN, *options)
         assert (status, shown) == (1, "") and cause in message
     assert "Mine" in out.read_text()
+
+
+def test_show_follows_a_link_to_a_puzzle_or_a_lesson(show):
+    for query, position in (("puzzle=7", puzzles()[6].position), ("lesson=3&step=2", LESSONS[3][1].position)):
+        assert read_record(show(f"https://x.test/?{query}")[1]).game.start == position
+    assert show("https://x.test/?puzzle=daily")[0] == 0
+    assert "The puzzle must be a whole number" in show("https://x.test/?puzzle=0")[2]

@@ -1,7 +1,10 @@
 """Little Golem games, KSquares files and diagrams."""
 
+import json
+
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 
 from game import Game, Position
 from game.formats.records import InvalidRecordError, read_record, read_records
@@ -16,6 +19,12 @@ DOTS = "1011 2021 0001 0102 1121 2122 0010 0111 0212 1112 1020 1222"
 KSQUARES = "2,2\n" + "".join("({}, {}) - ({}, {})\n".format(*line) for line in DOTS.split())
 BOX = "# one box taken\n+-+ +\nIH|  \n+=+ +\n     \n+ + +\n"
 FORUM = "+---+---+   +\n| A | B |\n+---+---+   +\n\n+   +   +---+\n"
+OPENSPIEL = "┌───┬╴ ╶┬╴ ╶┐\n             \n├╴ ╶┼╴ ╶┼───┤\n        │ 1 │\n└╴ ╶┴╴ ╶┴───┘\n"
+PIECES = [{"piece": piece} for piece in ("r(e5,h)", "b(e5,v)", "r(f5,v)", "b(e6,h)", "b(a1,h)")]
+CHAMPIONSHIP = (
+    json.dumps({"game": PIECES, "BScore": 1, "RScore": 0, "B": "{Jo}", "R": "北京"}, ensure_ascii=False)
+    + "\n"
+)
 
 
 def test_the_same_game_reads_from_little_golem_and_ksquares():
@@ -44,14 +53,63 @@ def test_a_diagram_gives_lines_scores_and_the_likely_turn():
     assert read_record(FORUM.replace("A", "Z").replace("B", " ")).scores == (1, 0)
 
 
-@given(games())
-def test_what_show_prints_reads_as_a_diagram(game):
-    start = read_record(text_board(Record.of_people(game))).game.start
-    assert (start.size, start.lines) == (game.size, game.position.lines)
-    assert (*start.scores, 0, 0)[: game.players] == game.scores
+@given(games(), st.sampled_from([(), (Seat("Al"), Seat("Al")), (Seat("Orange"), Seat("مريم", 2))]))
+def test_what_show_prints_reads_back_with_its_owners_seats_and_turn(game, named):
+    seats = (*named, *[Seat()] * 4)[: game.players]
+    record = read_record(text_board(Record(game, seats)))
+    start = record.game.start
+    assert (start.lines, start.owners, start.scores) == (
+        game.position.lines,
+        game.position.owners,
+        game.scores,
+    )
+    assert [seat.name for seat in record.seats] == [seat.name for seat in seats]
+    assert game.is_over or (start.turn, record.annotations) == (game.turn, None)
 
 
-@pytest.mark.parametrize("text", [GOLEM, KSQUARES, BOX, FORUM], ids=range(4))
+def test_a_diagram_keeps_who_owns_each_box():
+    assert read_record(FORUM.replace("A | B", "B | A")).game.start.owners == {"a2": 1, "b2": 0}
+
+
+@pytest.mark.parametrize(
+    ("top", "walls", "turn"),
+    [("+-+ +", "I", 0), ("+-+-+", "/", 1), ("+=+ +", "|", 0), ("+=+=+", "|", 1), ("+-+=+", "I", 1)],
+)
+def test_lines_in_one_seats_characters_leave_the_turn_to_the_count(top, walls, turn):
+    assert read_record(f"{top}\n{walls}\n+ + +\n\n+ + +").turn == turn
+
+
+def test_a_caption_belongs_to_its_own_diagram():
+    for text in (f"{FORUM}A to move\n{FORUM}B to move", f"A to move\n{FORUM}B to move\n{FORUM}"):
+        assert [record.turn for record in read_records(text)] == [0, 1]
+    empty = "+ + +\n\n+ + +\n\n+ + +\n"
+    assert [read_record(f"{empty}{name} to move").turn for name in ("Blue", "Orange", "B", "2")] == [
+        0,
+        1,
+        1,
+        1,
+    ]
+
+
+def test_a_comment_may_stand_on_an_empty_row_of_boxes():
+    for text in ("+ +-+\n# why?\n+ + +\n\n+ + +", "+ +-+\n\n+ + +\n      # look here\n+ + +"):
+        assert read_record(text).game.start == Position("2x2", ["b3-c3"], turn=1)
+
+
+def test_openspiels_board():
+    start = read_record(OPENSPIEL).game.start
+    assert (start.size, start.owners) == ("3x2", {"c1": 0})
+    assert set(start.lines) == {"a3-b3", "c1-d1", "c2-d2", "c1-c2", "d1-d2"}
+
+
+def test_the_championships_records():
+    record = read_record(CHAMPIONSHIP.encode())
+    assert record.game == Game("5x5", moves=["e5-f5", "e5-e6", "f5-f6", "e6-f6", "a1-b1"])
+    assert (record.scores, record.seats) == ((0, 1), (Seat("北京"), Seat("{Jo}")))
+    assert read_record(json.dumps(json.loads(CHAMPIONSHIP), indent=2, sort_keys=True)) == record
+
+
+@pytest.mark.parametrize("text", [GOLEM, KSQUARES, BOX, FORUM, OPENSPIEL, CHAMPIONSHIP], ids=range(6))
 @pytest.mark.parametrize(
     "wrapper", ["reply", "reply to a reply", "forwarded", "signature", "named fence", "chat on each line"]
 )
@@ -61,8 +119,8 @@ def test_each_format_may_come_by_mail_or_chat(text, wrapper):
 
 @pytest.mark.parametrize(
     ("text", "between"),
-    [(GOLEM, ""), (KSQUARES, ""), (BOX, "\n"), (FORUM, "\n\n"), (FORUM, "or:\n")],
-    ids=range(5),
+    [(GOLEM, ""), (KSQUARES, ""), (BOX, "\n"), (FORUM, "\n\n"), (FORUM, "or:\n"), (CHAMPIONSHIP, "")],
+    ids=range(6),
 )
 def test_a_file_may_hold_several(text, between):
     assert read_records(text + between + text) == [read_record(text)] * 2
@@ -86,9 +144,20 @@ def test_a_file_may_hold_several(text, between):
         (FORUM.replace("\n\n", "\n"), "Line 4: The diagram lacks a row"),
         (FORUM + "\n+   x   +   +", "Line 7: This row does not line up"),
         (FORUM + "|", "Line 6: This row does not line up"),
-        ("Well . . . no.", "board’s size"),
+        ("Well . . . no.", "not a record"),
+        ("Dear all,\nsee you at 5.", "not a record"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not a record"),
+        ('{"version": 1, "games": []}', "not a record"),
+        ("1. a1-b1", "Add a line such as"),
+        ("+ +\n|\n+-+\n\n+ +\n\n+ +", "1x3 is too small"),
+        ("+ + + +\n\n+ +-+ +", "3x1 is too small"),
+        (CHAMPIONSHIP + CHAMPIONSHIP[:60], "Line 2: This record is cut short"),
+        (CHAMPIONSHIP.replace("b(a1", "r(a1"), "Move 5: .* in turn 4, the wrong player moves"),
+        (CHAMPIONSHIP.replace("f5,v", "f5,h"), "Move 3: .* is not a line of the 5x5 board"),
+        (CHAMPIONSHIP.replace("f5,v", "f5"), "Move 3: .* is not a piece"),
+        (CHAMPIONSHIP.replace('"RScore": 0', '"RScore": 2'), "The score is given as 2-1"),
     ],
-    ids=range(16),
+    ids=range(27),
 )
 def test_a_damaged_one_names_its_line_and_cause(text, cause):
     with pytest.raises(InvalidRecordError, match=cause):

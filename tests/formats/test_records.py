@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -18,11 +20,15 @@ pieces = st.sampled_from(
 )
 
 
+def without_length(record):
+    return re.sub(r'\[RecordLength "[0-9]+"\]\n', "", write_record(record))
+
+
 def test_version_1_reads_whole_and_is_written_with_its_bot_as_a_step():
     assert read_record(SAMPLE) == RECORD
-    assert write_record(RECORD) == SAMPLE.replace('[Level2 "hard"]\n[Strength2 "2"]', '[Step2 "7"]').replace(
-        'Version "1"', 'Version "2"'
-    )
+    assert without_length(RECORD) == SAMPLE.replace(
+        '[Level2 "hard"]\n[Strength2 "2"]', '[Step2 "7"]'
+    ).replace('Version "1"', 'Version "2"')
 
 
 @given(games(), st.lists(seats, min_size=4, max_size=4), st.integers(0, 3), st.booleans())
@@ -103,14 +109,14 @@ def test_version_2_reads_whole_and_is_written_with_its_bot_as_a_step():
     tree = tree.with_comment(["b2-c2"], "Takes a box {and moves again}.")
     record = Record.of_people(Game.from_position(start)).with_tree(tree)
     assert read_record(text) == record
-    assert write_record(record) == text.replace('Version "1"', 'Version "2"')
+    assert without_length(record) == text.replace('Version "1"', 'Version "2"')
 
 
 def test_a_comment_hides_a_tag_inside_it():
     text = (SAMPLES / "record-1-comments.txt").read_text(encoding="utf-8")
     record = read_record(text)
     assert record.tree.at(["a1-b1"]).comment == 'No tag: [Players "3"]\nA second paragraph.'
-    assert write_record(record) == text.replace('Version "1"', 'Version "2"')
+    assert without_length(record) == text.replace('Version "1"', 'Version "2"')
 
 
 comments = st.text() | st.lists(pieces | st.sampled_from(["&#123;", "｝", "10:15 Jo: ", "#", "--"])).map(
@@ -165,3 +171,33 @@ def test_a_step_of_the_ladder_survives_export():
     for step in range(1, 11):
         record = Record(Game("2x2"), (Seat(), Seat("", step)))
         assert read_record(write_record(record)) == record
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '[Size "9x9"] a9-a10 {One.} {Two.} (a1-b1 (b1-b2) c1-c2) b9-b10 (d1-d2 {Last.})',
+        '[Size "2x2"] [First "2"] [Setup "a1-b1"]',
+    ],
+)
+def test_an_export_that_is_cut_anywhere_after_its_length_is_refused(text):
+    whole = write_record(read_record(text)).rstrip()
+    for end in range(whole.index("]\n[Players") + 1, len(whole)):
+        with pytest.raises(
+            InvalidRecordError,
+            match="cut short|variation is not closed" if end == len(whole) - 1 else "cut short",
+        ):
+            read_record(whole[:end])
+    assert read_record(whole + "\nb2-c2").game.moves[-1] == "b2-c2"  # a game by mail goes on
+
+
+def test_a_record_keeps_the_owners_and_an_older_one_deals_them_out():
+    lines = [line for line in Game("2x2").legal_moves if "3" not in line]
+    record = Record.of_people(Game.from_position(Position("2x2", lines, owners={"a1": 1, "b1": 0})))
+    text = write_record(record)
+    assert read_record(text).game.start.owners == {"a1": 1, "b1": 0}
+    assert read_record(text.replace('[Owners "21"]', "")).game.start.owners == {"a1": 0, "b1": 1}
+    assert read_record(text.replace('[Scores "1-1"]', "")).scores == (1, 1)
+    for wrong in ("2", "22", "31", "2x"):
+        with pytest.raises(InvalidRecordError, match=r"Line 9: The owners must"):
+            read_record(text.replace('"21"', f'"{wrong}"'))

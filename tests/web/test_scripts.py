@@ -7,6 +7,9 @@ from urllib.parse import quote
 from game.app.routes import FORM_PARAMETERS, SCREEN_PARAMETERS
 from game.build.bundling import SCRIPTS
 from game.build.runtime import node
+from game.formats.importing import import_games
+from game.formats.links import record_of
+from game.formats.mending import may_be_cut_short, parameters_of
 
 GAME = {"mode": "local", "size": "3x3", "moves": "a1-b1,b1-c1"}
 LINK = "?mode=local&size=3x3&moves=a1-b1,b1-c1"
@@ -88,6 +91,20 @@ def test_a_link_survives_chat_and_mail():
         assert not {*SCREEN_PARAMETERS, *FORM_PARAMETERS} & ours.keys() - meant[link].keys(), link
 
 
+def test_the_page_and_import_mend_a_link_alike():
+    meant = dict.fromkeys(damaged(LINK), GAME)
+    for clock in ("3+2", "0.25+1", "10+15"):
+        link, whole = f"?clock={clock}&size=3x3", {"clock": clock, "size": "3x3"}
+        meant |= dict.fromkeys([*damaged(link), *damaged(f"?size=3x3&clock={clock}")], whole)
+        meant |= {link.replace("+", plus): whole for plus in (" ", "%20", "%2B", "%252B", "%20+%20")}
+    meant |= {"?size=3+x+3&resigned=1,3&clock=days+": {"size": "3x3", "resigned": "1,3", "clock": "days"}}
+    for link, found in read(list(meant)).items():
+        ours = {name: value for name, value in found.items() if name in SCREEN_PARAMETERS + FORM_PARAMETERS}
+        assert ours == parameters_of(link) == meant[link], link
+    for link in damaged(LINK):
+        assert import_games(f"See https://example.org/{link} now") == [record_of(GAME)], link
+
+
 def test_what_cannot_be_mended_is_left_for_the_rules_to_name():
     meant = {
         "?moves=a1-b1,b1-": {"moves": "a1-b1,b1"},
@@ -100,6 +117,7 @@ def test_what_cannot_be_mended_is_left_for_the_rules_to_name():
     assert read(list(meant)) == meant
     doubtful = {LINK + "…": True, LINK + "...)": True, LINK + ".": False, INVITATION + "...": False}
     assert read(list(doubtful), "mayBeCutShort") == doubtful
+    assert {link: may_be_cut_short(link) for link in doubtful} == doubtful
 
 
 def test_a_pasted_invitation_is_found_inside_a_mail_filters_link():

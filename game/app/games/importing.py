@@ -4,7 +4,7 @@ from binascii import a2b_base64
 
 from game.app.ports import Ports
 from game.app.screen import Screen
-from game.formats.importing import import_games
+from game.formats.importing import ExerciseLinkError, import_games
 from game.formats.links import Fields
 from game.formats.records import LONGEST_RECORD, InvalidRecordError
 from game.i18n.messages import _, format_list, ngettext
@@ -69,6 +69,10 @@ class ImportScreen(Screen):
     def _read(self, source: str | bytes) -> None:
         try:
             self._games = import_games(source)
+        except ExerciseLinkError as link:
+            self._below = []
+            self.navigator.push(link.fields)
+            return
         except InvalidRecordError as error:
             self._games = [error]
         match self._games:

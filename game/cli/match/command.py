@@ -11,8 +11,8 @@ from random import Random
 from game.bots.budget import checked_budget
 from game.cli.match.games import Match, Result, results_of, summary
 from game.cli.match.players import KINDS, player_named
+from game.cli.match.saving import RecordFiles
 from game.errors import CommandError
-from game.formats.records import write_record
 from game.rules.errors import parse_int, whole_number
 from game.rules.game import Game
 from game.rules.record import LONGEST_NAME, Record, Seat
@@ -78,11 +78,7 @@ def run_match(match: Match, save: Path | None = None) -> None:
     print(f"{match.player.name} against {opponents} on {match.size}, seed {match.seed}", flush=True)
     results: list[Result] = []
     points = 0.0
-    # Opened to append, so that a match which cannot start leaves an earlier one's games alone.
-    with (
-        save.open("a", encoding="utf-8") if save else nullcontext() as file,
-        closing(results_of(match)) as games,
-    ):
+    with closing(RecordFiles(save)) if save else nullcontext() as files, closing(results_of(match)) as games:
         try:
             _show_progress(match, 0, 0)
             for result in games:
@@ -91,13 +87,15 @@ def run_match(match: Match, save: Path | None = None) -> None:
                 if result.forfeit:
                     _clear_progress()
                     print(f"Game {len(results)}: {_forfeit(match, result)}", flush=True)
-                if file:
-                    if len(results) == 1 and save and save.is_file():
-                        file.truncate(0)
-                    print(write_record(_record(match, result)), file=file, flush=True)
+                if files:
+                    files.add(_record(match, result))
                 _show_progress(match, len(results), points)
         finally:
             _clear_progress()
+            if files and files.paths[1:]:
+                print(
+                    f"The games are too many for one file, so they are in {', '.join(map(str, files.paths))}"
+                )
             if results:
                 print(summary(results))
 

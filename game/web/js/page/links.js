@@ -1,4 +1,5 @@
 // Reads an address's parameters, as its author meant them: chat and mail programs escape, wrap and punctuate links.
+// Import does the same in formats/mending.py. One table of cases tests both.
 
 /** @typedef {{ search: string, hash: string }} Url */
 
@@ -11,12 +12,15 @@ const isOther = (name) => /^#?\w+$/.test(name) && !PUBLIC.includes(name.replace(
 
 /** @param {string} text */
 function unescaped(text) {
-  for (let times = 0; times < 3; times++) text = new URLSearchParams(`_=${text.replaceAll("&", "%26")}`).get("_") ?? "";
+  for (let times = 0; times < 3; times++)
+    text = new URLSearchParams(`_=${text.replace(/[&+]/g, encodeURIComponent)}`).get("_") ?? "";
   // A mail's source writes "=" as "=3D", and ends a wrapped line with "=". A room's code may really begin with 3D.
   if (/^\W*(?!room=3D\w{3}-?\w{5}(?![A-Z0-9]))\w+=3D/.test(text.replace(/[\s\p{Cf}]/gu, "")))
     text = text.replace(/=\r?\n/g, "").replaceAll("=3D", "=");
   return text
+    .replace(/(clock=[\d.]+) +(?=\d+(?![\d.+]))/gi, "$1+") // in a clock, a space is a plus
     .replace(/\n>+|[\s\p{Cf}]/gu, "") // wrapped lines, and the marks that let them wrap
+    .replace(/(clock=[\d.]+\+)|\+/gi, "$1") // elsewhere, a plus is a space
     .replace(/\\u0026|&(amp;|#0*38;|#x26;)+/gi, "&")
     .replaceAll("\\", "");
 }
