@@ -46,7 +46,7 @@ def import_games(source: str | bytes) -> list[Record | InvalidRecordError]:
         if games := [_game_of(link) for link in links if _is_game(dict(link.parameters))]:
             return games
         for fields in (dict(link.parameters) for link in links):
-            if "puzzle" in fields or "lesson" in fields:
+            if _is_exercise(fields):
                 raise ExerciseLinkError(fields) from None
         if "#room=" in text:
             raise InvalidRecordError(
@@ -73,7 +73,14 @@ def _links_in(text: str) -> Iterator[Link]:
         yield Link(tuple(parameters_of(query).items()), may_be_cut_short(query))
 
 
+def _is_exercise(fields: Fields) -> bool:
+    """An author's own puzzle is not one, as its link holds its position."""
+    return fields.get("puzzle") != "own" and ("puzzle" in fields or "lesson" in fields)
+
+
 def _is_game(fields: Fields) -> bool:
+    if _is_exercise(fields):
+        return False
     return "moves" in fields or "setup" in fields or bool(re.match(SIZE, fields.get("size", "")))
 
 

@@ -92,7 +92,12 @@ def test_show_draws_any_position_with_marks_and_alt_text(show, tmp_path):
 
 
 def test_show_follows_a_link_to_a_puzzle_or_a_lesson(show):
-    for query, position in (("puzzle=7", puzzles()[6].position), ("lesson=3&step=2", LESSONS[3][1].position)):
+    for query, position in (
+        ("puzzle=7&size=2x2", puzzles()[6].position),
+        ("lesson=3&step=2", LESSONS[3][1].position),
+    ):
         assert read_record(show(f"https://x.test/?{query}")[1]).game.start == position
+    own = show("https://x.test/?puzzle=own&size=2x2&setup=a1-b1&goal=win#task=Why%3F&answer=So...")[1]
+    assert read_record(own).game.start.lines == ("a1-b1",)
     assert show("https://x.test/?puzzle=daily")[0] == 0
     assert "The puzzle must be a whole number" in show("https://x.test/?puzzle=0")[2]
