@@ -40,12 +40,19 @@ def _record_with_steps(data: Data) -> Data:
     return data | {"record": record | {"seats": [*map(seat_of, record["seats"])]}}
 
 
-def _game_3(data: Data) -> Data:
-    """An online game was saved as a Local one, and a Local one could be rated. Nothing counted revisions."""
-    data = _record_with_steps(data)
+def is_game_over(data: Data) -> bool:
+    """Of a saved game of any version, so that thousands can be listed without migrating them."""
+    if data["version"] >= 3:
+        return bool(data["over"])
     record = data["record"]
     drawn = len(record["moves"]) + len(record.get("setup", ()))
-    is_over = bool(record["forfeits"]) or drawn == len(board_of(record["size"]).dots)
+    return record.get("resigned") is not None or drawn == len(board_of(record["size"]).dots)
+
+
+def _game_3(data: Data) -> Data:
+    """An online game was saved as a Local one, and a Local one could be rated. Nothing counted revisions."""
+    is_over, data = is_game_over(data), _record_with_steps(data)
+    record = data["record"]
     if data["mode"] == "local":
         data["counts_for"] = ""
         if is_over and re.fullmatch(r"[0-9A-Z]{5}-[0-9A-Z]{5}-\d+(-copy)*", data["id"]):

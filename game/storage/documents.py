@@ -60,15 +60,21 @@ class Documents:
 
     def take_in(self, kind: Kind[T], id: str, value: T, among: Iterable[str] | None = None) -> str:
         """Puts one that has been away, and so may belong with any fork of its document."""
+        self._place_forks()  # first, or one could take a place that is being looked at
         original = original_of(id)
         ids = kind.ids_among([*self.unsaved, *self.store.names()]) if among is None else among
         forks = sorted({each for each in ids if original_of(each) == original}, key=lambda each: each != id)
         if kind.index:
             self.store.remove(kind.index)
-        for each in forks:
-            if (held := self.get(kind, each)) is not None and not kind.is_fork(held, value):
-                self._write(kind, each, kind.merge(held, value))
-                return each
+        held = {each: other for each in forks if (other := self.get(kind, each)) is not None}
+        if related := [each for each, other in held.items() if not kind.is_fork(other, value)]:
+            # It takes the place of all that it supersedes. With no room, the others stay.
+            superseded = [each for each in related if kind.merge(held[each], value) == value]
+            place = next((each for each in related if each not in superseded), related[0])
+            if self._write(kind, place, kind.merge(held[place], value)):
+                for each in set(superseded) - {place}:
+                    self.remove(kind, each)
+            return place
         while id and (self.store.get(kind.key(id)) is not None or kind.key(id) in self.unsaved):
             id += COPY
         self._write(kind, id, value)
@@ -100,13 +106,13 @@ class Documents:
             return kind.text(value)
         return self.store.get(key)
 
-    def ids(self, kind: Kind[Any]) -> list[str]:
-        names = self.store.names()
+    def ids(self, kind: Kind[Any], names: list[str] | None = None) -> list[str]:
+        """A caller that has just listed the store's keys can spare listing thousands again."""
+        names = self.store.names() if names is None else names
         aside = [(key, key.split(":", 2)[-1]) for key in names if key.startswith(SET_ASIDE)]
         returned = [self._bring_back(kind, id, key) for key, own in aside for id in kind.ids_among([own])]
-        for key in list(self.unsaved):  # one that has become a fork gets its own id
-            self.get(*self.unsaved[key][:2])
         if any(returned) or self.unsaved:
+            self._place_forks()
             names = list(dict.fromkeys([*self.unsaved, *self.store.names()]))
         return kind.ids_among(names)
 
@@ -127,6 +133,11 @@ class Documents:
     def keep_aside(self, key: str, text: str) -> bool:
         places = (f"{SET_ASIDE}{number}:{key}" for number in count(1))
         return self.store.set(next(each for each in places if self.store.get(each) in (None, text)), text)
+
+    def _place_forks(self) -> None:
+        """What is unsaved may have become a fork of what another tab has stored, and then needs its own id."""
+        for kind, id, _value in list(self.unsaved.values()):
+            self.get(kind, id)
 
     def _read(self, kind: Kind[T], id: str) -> T | None:
         key = kind.key(id)

@@ -78,7 +78,7 @@ class RoomSummaries:
         """Without this device's doing: by the others, or by another device that has our seat."""
         return not summary.my_turn or bool((self._documents.get(SEAT, summary.code) or {}).get("shared"))
 
-    def by_correspondence(self) -> list[RoomSummary]:
+    def by_correspondence(self, names: list[str] | None = None) -> list[RoomSummary]:
         """Those that wait for this player first, then the others under way, then the finished; newest first."""
-        summaries = filter(None, map(self.load, self._documents.ids(SUMMARY)))
+        summaries = filter(None, map(self.load, self._documents.ids(SUMMARY, names)))
         return sorted(summaries, key=lambda each: (not each.my_turn, each.is_sent, each.is_over, -each.time))

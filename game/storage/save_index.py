@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from game.formats.json_text import read_object, write_object
+from game.migrations import is_game_over
 from game.ports import Store
 from game.storage.kind import LONGEST_ITEM, Data
 from game.storage.revisions import GAME, Save
@@ -37,7 +38,7 @@ def _state_in(data: Data) -> str:
     drawn = len(record["moves"]) + len(record.get("setup", ()))
     if data["mode"] == "analysis":
         return ANALYSIS
-    if data["over"]:
+    if is_game_over(data):
         return FINISHED
     return UNFINISHED if drawn or data["undone"] or data["draws"] or any(data["wins"]) else BLANK
 
@@ -45,8 +46,8 @@ def _state_in(data: Data) -> str:
 @lru_cache(maxsize=10_000)  # so that turning a page of the list parses nothing again
 def listing_of(id: str, text: str) -> Listing:
     try:
-        data = GAME.data(text, id)
-        if type(data["time"]) is int:
+        data = read_object(text, LONGEST_ITEM)
+        if data["version"] <= GAME.version and type(data["time"]) is int:
             return Listing(id, data["time"], _state_in(data))
     except (ValueError, LookupError, TypeError, AttributeError):
         pass  # loading it names the cause

@@ -40,7 +40,7 @@ class Saves:
         if save.table.mode == "online":  # a game played with others never changes
             return save
         *runs, (run, count) = save.revisions or [("", 0)]
-        if self._last_made.get(save.id) == save.revisions:
+        if self._last_made.pop(save.id, None) == save.revisions:
             revisions = (*runs, (run, count + 1))
         else:
             revisions = (*save.revisions, (os.urandom(4).hex(), 1))
@@ -106,9 +106,15 @@ class Saves:
     def ids(self) -> list[str]:
         return self.documents.ids(GAME)
 
-    def entries(self) -> list[Listing]:
+    def entries(self, names: list[str] | None = None) -> list[Listing]:
         """Of every save, the newest first."""
-        entries = [listing_of(id, self.documents.text(GAME, id) or "") for id in self.ids()]
+        ids, get = self.documents.ids(GAME, names), self.store.get
+        texts = (
+            (self.documents.text(GAME, id) for id in ids)
+            if self.documents.unsaved
+            else (get(f"game:{id}") for id in ids)
+        )
+        entries = [listing_of(id, text or "") for id, text in zip(ids, texts, strict=True)]
         entries.sort(key=lambda entry: (-entry.time, entry.id))
         if not self.documents.unsaved:  # which no other tab can see
             self.index.write(latest_of(entries))

@@ -87,6 +87,7 @@ def test_what_the_reader_would_refuse_is_never_written():
     assert (documents.is_saved(MUTING), Documents(documents.store, pytest.fail).get(MUTING)) == (False, 1)
 
 
-def test_a_walk_over_the_screens_loses_and_doubles_nothing():
-    walk = Walk(0).run(LENGTH)
+@pytest.mark.parametrize("seed", [0, 87, 121])
+def test_a_walk_over_the_screens_loses_and_doubles_nothing(seed):
+    walk = Walk(seed).run(LENGTH)
     assert walk.words and walk.forks and all(device.results and device.seats for device in walk.devices)

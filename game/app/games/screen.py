@@ -37,14 +37,15 @@ class GamesScreen(Screen):
         self.storage_changed()
 
     def storage_changed(self) -> None:
-        stored = self.saves.entries()
+        names = self.ports.store.names()
+        stored = self.saves.entries(names)
         # Loading sets a damaged save aside, and so leaves only those of a newer version.
         unreadable = [each.id for each in stored if each.state == UNREADABLE]
         self._newer = sum(not self.saves.load(id) and self.saves.is_newer(id) for id in unreadable)
         deleted = [Listing(id, save.time, state_of(save)) for id, save in self._deleted.items()]
         entries = {each.id: each for each in [*deleted, *stored]}
         self._gone = self._deleted.keys() - {each.id for each in stored} if deleted else set()
-        self._rooms = self._room_rows(entries)
+        self._rooms = self._room_rows(entries, [name for name in names if "room" in name])
         listed = [each for each in entries.values() if each.state not in (BLANK, UNREADABLE)]
         self._has_games = bool(listed or self._rooms)
         self._entries = [each for each in listed if self._filter in ("", each.state)]
@@ -58,15 +59,15 @@ class GamesScreen(Screen):
             if (save := self._deleted[entry.id] if entry.id in self._gone else self.saves.load(entry.id))
         ]
 
-    def _room_rows(self, games: Iterable[str]) -> list[tuple[str, Element]]:
+    def _room_rows(self, games: Iterable[str], names: list[str]) -> list[tuple[str, Element]]:
         """With their states: games by correspondence that are not yet among the saved ones, and spare seats."""
         documents, rows = self.ports.documents, []
-        for room in RoomSummaries(documents).by_correspondence():
+        for room in RoomSummaries(documents).by_correspondence(names):
             if not room.is_over or not (room.is_kept or any(id.startswith(room.code) for id in games)):
                 rows.append(
                     (FINISHED if room.is_over else UNFINISHED, button(room_label(room), "rejoin", room.code))
                 )
-        for id in documents.ids(SEAT):
+        for id in documents.ids(SEAT, names):
             if id != original_of(id) and documents.get(SEAT, id) is not None:
                 label = _("Your other seat in room {code}", code=original_of(id))
                 rows.append((UNFINISHED, button(label, "other-seat", id)))
