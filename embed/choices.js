@@ -1,5 +1,6 @@
 // The builder's form: what it says, what is wrong with it, and how a pasted link fills it in.
 import { byId } from "page/dom.js";
+import { stepOf } from "page/levels.js";
 import { parametersOf } from "page/links.js";
 import { attempt } from "page/store.js";
 import { _ } from "i18n/messages.js";
@@ -34,10 +35,6 @@ function choose(name, value) {
   menu(name).appendChild(new Option(value.replace("lesson=", ""), value, false, true)).dataset.stray = "";
 }
 
-/** @param {Record<string, string>} given */
-const stepOf = ({ level, strength = "4" }) =>
-  (level.toLowerCase() === "hard" ? STRENGTH_STEPS[Number(strength) - 1] : LEVEL_STEPS[level.toLowerCase()]) ?? level;
-
 /** @param {string} text A link brings its own board and table. */
 export function takeLink(text) {
   const [, search, hash = ""] = /(\?[^#]*)(#.*)?/s.exec(text) ?? [];
@@ -53,7 +50,7 @@ export function takeLink(text) {
   if (kind === "puzzle") control("number").value = puzzle;
   if (kind === "puzzle=own") for (const name of ["task", "answer"]) control(name).value = given[`#${name}`] ?? "";
   if (mode === "single") control("mode").value = mode;
-  if (given.bot || given.level) choose("bot", given.bot ?? String(stepOf(given)));
+  if (given.bot || given.level) choose("bot", given.bot ?? stepOf(given.level, given.strength));
   const table = { size: "", players: scores ? String(scores.split("-").length) : "2", first: "1" };
   for (const [name, usual] of Object.entries(table)) choose(name, given[name]?.toLowerCase() ?? usual);
   for (const name of ["setup", "scores", "moves"]) control(name).value = view === "study" ? "" : (given[name] ?? "");

@@ -8,15 +8,14 @@ from game.view import words
 from game.view.characters import character_name, face
 from game.view.elements import SVG, Element, Value, element
 from game.view.svg import thumbnail
+from game.view.elements import card
 
 
-def card(tag: str, picture: Element | None, title: str, *notes: str, **attributes: Value) -> Element:
-    lines = [element("b", title), *(element("small", note) for note in notes if note)]
-    return element(tag, picture, element("span", *lines), class_="card", **attributes)
 
 
 def size_of(record: Record) -> str:
-    return record.game.size.replace("x", "×")
+    """Where it stands alone, a message keeps its columns and rows in order in a right-to-left page."""
+    return _("{size} board", size=record.game.size.replace("x", "×"))
 
 
 def players_of(record: Record) -> str:
@@ -24,10 +23,7 @@ def players_of(record: Record) -> str:
 
 
 def progress_of(record: Record) -> str:
-    if record.is_over:
-        return words.result(record)
-    lines, score = len(record.game.plies), "–".join(map(str, record.scores))
-    return ngettext("{score} after {count} line", "{score} after {count} lines", lines, score=score)
+    return words.result(record) if record.is_over else " · ".join(words.scores_of(record))
 
 
 def game_card(save: Save, title: str, *notes: str) -> Element:

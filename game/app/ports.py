@@ -59,6 +59,9 @@ class Page(Protocol):
     def keep_storage(self, done: Callable[[bool], None] = ...) -> None:
         """Asks the browser not to clear it. `done` hears whether the browser has promised that."""
 
+    def suggest_opponent(self, step: int) -> None:
+        """The form's opponent moves on to this step, unless the player has chosen one of their own."""
+
     def reload_settings(self) -> None:
         """Takes up the stored theme, sound and form."""
 
@@ -74,11 +77,7 @@ class Display(Page, Protocol):
         """Until the next section is shown."""
 
     def apply(self, edits: list[Edit]) -> None: ...
-    def prepare(self, edits: list[Edit]) -> None:
-        """Holds edits to apply, without asking, the moment that the pointer lifts."""
 
-    def unprepare(self) -> bool:
-        """Whether they were applied."""
 
     def withdraw(self, message: str | None) -> None:
         """Takes a warning down: this one, or for None any."""
@@ -96,8 +95,6 @@ class BoardRoot(Protocol):
     def lay_out(self, size: str, svg: Callable[[], str]) -> None:
         """Puts up an empty board, unless that very board is there already."""
 
-    def locate(self, x: float, y: float) -> tuple[float, float]:
-        """A point of the window, as shares of the sheet's width and height."""
 
     def focus(self, line: str) -> None: ...
 

@@ -5,18 +5,15 @@ import json
 from game.app.board_view import BoardView
 from game.app.ports import Display
 from game.rules.record import Record
-from game.view.elements import Content, Edit, edits_between
+from game.view.elements import CLOCK, Content, Edit, edits_between
 from game.view.scene import GameScene, Scene, content_of
 from game.view.sounds import notes_for
 from game.view.svg import live_board
 from game.view.words import announcements
 
-MY_TURN = ("html", "data-my-turn")
+LIVE = {("html", "data-my-turn"), ("#board", "data-pen")}  # what says that a move would be taken
 
 
-def _can_wait(selector: str, name: str) -> bool:
-    """The light on the mover's card, the count of a run and the list of moves would make the line late."""
-    return name in ("aria-current", "data-run") or selector.startswith("#moves ")
 
 
 class Presenter:
@@ -24,7 +21,6 @@ class Presenter:
         self._display, self._board = display, board
         self.scene: Scene | None = None  # None between screens, while the last one's picture stays up
         self._content: Content = {}
-        self._prepared: tuple[Content, Record] | None = None
         self._alert = ""
         self._is_loading = False
 
@@ -33,11 +29,8 @@ class Presenter:
         return self.scene.game if self.scene else None
 
     def leave(self) -> None:
-        self.prepare(None)
         self.scene, self._alert = None, ""
-        self._board.allow(None)
-        if self._content.get(MY_TURN):
-            self._change({**self._content, MY_TURN: False}, [])
+        self._change({key: value for key, value in self._content.items() if key not in LIVE}, [])
 
     def show(self, scene: Scene | None) -> None:
         if scene is None:
@@ -47,7 +40,6 @@ class Presenter:
             return
         if scene == self.scene:
             return
-        self.prepare(None)
         before, self.scene, game, is_first = self.scene, scene, scene.game, not self._content
         is_new = before is None or before.section != scene.section or self._is_loading
         if game and self._board.shown and game.record.game.board is not self._board.shown.game.board:
@@ -59,7 +51,6 @@ class Presenter:
         self._change(
             content_of(scene), self._board.show(game.record, game.notes, game.is_editing) if game else []
         )
-        self._board.allow(game.record if game and game.my_turn else None, bool(game and game.is_editing))
         if is_new and not is_first:
             self._display.focus()
         if (
@@ -84,7 +75,6 @@ class Presenter:
 
     def relabel(self) -> None:
         """For the words that no scene holds, after a change of language."""
-        self.prepare(None)
         self._change(content_of(self.scene) if self.scene else self._content, self._board.relabelled())
 
     def _change(self, content: Content, board_edits: list[Edit]) -> None:
@@ -92,27 +82,14 @@ class Presenter:
         if edits:
             self._display.apply(edits)
 
-    def prepare(self, scene: Scene | None) -> None:
-        """Works out what a pressed line would change, so that the page can show it the moment the finger lifts."""
-        if self._prepared and self._display.unprepare():
-            self._content, self._board.shown = self._prepared
-        self._prepared = None
-        if scene and scene.game:
-            content = {key: value for key, value in content_of(scene).items() if not _can_wait(*key)}
-            content |= {key: value for key, value in self._content.items() if _can_wait(*key)}
-            record = scene.game.record
-            self._prepared = content, record
-            self._display.prepare(
-                edits_between(self._content, content) + self._board.edits_between(self._board.shown, record)
-            )
 
     def picture(self) -> str:
         """The edits that draw the game on a fresh page, without the controls, which would not work yet."""
         if not (game := self.game) or game.warning:  # which says that the stored game may be another
             return ""
         record = game.record
-        panel = content_of(Scene("game", game._replace(actions={})))
-        edits = [(*key, value) for key, value in panel.items() if key != MY_TURN]
+        panel = content_of(Scene("game", game._replace(actions={}, lists_moves=False)))
+        edits = [(*key, value) for key, value in panel.items() if key not in LIVE and key[1] != CLOCK]
         picture = {
             "size": record.game.size,
             "svg": live_board(record.game.board),

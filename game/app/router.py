@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from game.app.board_view import BoardView
 from game.app.ports import BoardRoot, Display, History, Loader, Ports
 from game.app.presenter import Presenter
-from game.app.routes import HOME, SCREENS, Route, route_of
+from game.app.routes import DESTINATIONS, HOME, SCREENS, Route, route_of
 from game.app.scope import Scope
 from game.app.screen import Screen
 from game.formats.links import THEMES, Fields
@@ -17,8 +17,9 @@ from game.rules.errors import among
 from game.storage.retries import Retries
 from game.storage.saves import Saves
 from game.storage.streak import SECONDS_A_DAY
+from game.view.tools import SHORTCUTS
+from game.view.elements import element
 
-SHORTCUTS = {"u": "undo", "r": "redo", "h": "hint", "c": "chains"}
 
 
 class Opened(NamedTuple):
@@ -48,7 +49,7 @@ class Router:
         self._ports = Ports(display, self, clock, engine, loader, store, saves, saves.documents, network)
         self._retries = Retries(saves.documents, clock, self.storage_changed)
         self._day = self._today()
-        self.board = BoardView(board, display.apply, self._expect, self.play)
+        self.board = BoardView(board, self.play)
         self.presenter = Presenter(display, self.board)
         self._address: Fields | None = None
         self._top = self._nothing()
@@ -174,10 +175,13 @@ class Router:
         scene = self.screen.scene()
         if scene and scene.game and self._beneath and (news := self._beneath.screen.news()):
             scene = scene._replace(game=scene.game._replace(warning=news))
+        if scene and (destination := DESTINATIONS.get(self._top.name)):
+            scene = scene._replace(content={**scene.content, (f"#to-{destination}", "aria-current"): "page"})
         self.presenter.show(scene)
 
-    def _expect(self, move: str | None) -> None:
-        self.presenter.prepare(self.screen.scene_after(move) if move else None)
+    def tap_box(self, name: str) -> None:
+        self.screen.tap_box(name)
+        self.refresh()
 
     def play(self, move: str) -> None:
         game = self.presenter.game
@@ -200,6 +204,8 @@ class Router:
     def act(self, action: str, value: str = "") -> None:
         if action == "retry" and not self._top.name:  # it was the screen itself that failed to load
             return self._open(self._address or HOME)
+        if action == "more" and (game := self.presenter.game):
+            return self._display.open_dialog(_("More"), [element("div", *game.toolbar.more, class_="menu")], _("Close"))
         if action != "shown":  # which is not the player's doing
             self.presenter.clear_warning()
         else:  # a device that sleeps runs no timers

@@ -29,6 +29,13 @@ SCREENS = VIEWS | {
     "room": "room.screen.RoomScreen",
     "transfer": "games.transfer.TransferScreen",
 }
+# Where each screen lies in the navigation.
+DESTINATIONS = {
+    **dict.fromkeys(["home", "play", "room", "ladder", "tournament"], "play"),
+    **dict.fromkeys(["learn", "lesson", "puzzle", "own puzzle", "print"], "learn"),
+    **dict.fromkeys(["review", "mistakes", "study", "editor", "diagram"], "analyse"),
+    **dict.fromkeys(["games", "backup", "import"], "games"),
+}
 # With any of the first, an address is not the home page. The shell is told both lists.
 SCREEN_PARAMETERS = ("mode", "moves", "setup", "game", "lesson", "puzzle", "view", "#room", "#start")
 FORM_PARAMETERS = ("new", *(name for name in GAME_FIELDS if name not in SCREEN_PARAMETERS))

@@ -44,12 +44,12 @@ class Screen:
         """None while it is still loading."""
         return None
 
-    def scene_after(self, move: str) -> Scene | None:
-        """What playing this line would show, where that is certain."""
-        return None
 
     def play(self, move: str) -> None:
         """The player drew a line."""
+
+    def tap_box(self, name: str) -> None:
+        """The player tapped the middle of a closed box, while editing."""
 
     def act(self, action: str, value: str) -> None:
         """The player pressed a button, or changed a control."""

@@ -1,4 +1,4 @@
-"""The Share dialog: a link, a record and a picture, all of one position."""
+"""The Share dialog: a picture and a link, and folded under them the record, all of one position."""
 
 from game.formats.links import diagram_query
 from game.formats.writer import write_record
@@ -6,6 +6,9 @@ from game.i18n.messages import _
 from game.rules.record import Record
 from game.view.elements import VALUE, Element, element, field, link
 from game.view.picture import picture
+from game.view.elements import SVG
+from game.view.picture import alt_text
+from game.view.svg import diagram
 
 
 def _control(label: str, **attributes: str) -> Element:
@@ -15,32 +18,21 @@ def _control(label: str, **attributes: str) -> Element:
 
 def share_dialog(record: Record, address: str, can_download: bool, whole: Record | None) -> list[Element]:
     text = write_record(record)
-    address_box = element("input", id="shared-link", readonly=True, **{VALUE: address})
-    parts = [
-        element(
-            "div",
-            field(_("Link"), address_box),
-            _control(_("Copy link"), data_copy="shared-link"),
-            class_="row",
-        ),
+    save_picture = _control(_("Save picture"), data_save="dots-and-boxes.png", data_content=picture(record))
+    save_record = _control(_("Save record"), data_save="dots-and-boxes.txt", data_content=text)
+    files = (save_record, link(_("Diagram"), diagram_query(record), class_="button")) if can_download else ()
+    folded = [
         field(_("Record"), element("textarea", text, id="shared-record", readonly=True, rows=4)),
-        element(
-            "div",
-            _control(_("Copy record"), data_copy="shared-record"),
-            link(_("Import a record"), "view=import", class_="button"),
-            class_="row even",
-        ),
+        element("div", _control(_("Copy record"), data_copy="shared-record"), *files, class_="row even"),
+        *(_whole_analysis(write_record(whole), can_download) if whole and whole != record else ()),
     ]
-    if can_download:
-        save_record = _control(_("Save record"), data_save="dots-and-boxes.txt", data_content=text)
-        save_picture = _control(
-            _("Save picture"), data_save="dots-and-boxes.png", data_content=picture(record)
-        )
-        diagram = link(_("Diagram"), diagram_query(record), class_="button")
-        parts.append(element("div", save_record, save_picture, diagram, class_="row even"))
-    if whole and whole != record:
-        parts += _whole_analysis(write_record(whole), can_download)
-    return parts
+    copy = _control(_("Copy link"), data_copy="shared-link", class_="primary")
+    return [
+        element("div", class_="shared", **{SVG: diagram(record, alt_text(record, {}))}),
+        element("input", id="shared-link", aria_label=_("Link"), readonly=True, **{VALUE: address}),
+        element("div", copy, save_picture if can_download else None, class_="row even"),
+        element("details", element("summary", _("The record, as text")), element("div", *folded)),
+    ]
 
 
 def _whole_analysis(text: str, can_download: bool) -> list[Element]:

@@ -66,8 +66,6 @@ def builder_constants() -> dict[str, object]:
     return {
         "LESSON_TITLES": titles,
         "PUZZLE_COUNT": len(puzzles()),
-        "LEVEL_STEPS": LEVEL_STEPS,
-        "STRENGTH_STEPS": STRENGTH_STEPS,
     }
 
 

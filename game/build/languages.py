@@ -95,7 +95,7 @@ class Catalogue(English):
     """A language's messages, as game/web/js/i18n/catalogue.js takes them. One that is not ready stays English."""
 
     def __init__(self, language: Language, catalog: Catalog) -> None:
-        self.language = language
+        self.language, self._is_left_to_right = language, language.direction == "ltr"
         self.messages: dict[str, str | list[str]] = {}
         for message in catalog:
             forms = [self._isolated(form) for form in forms_of(message.string)]
@@ -104,7 +104,10 @@ class Catalogue(English):
 
     def _isolated(self, text: str) -> str:
         """A Latin name, a score or a line's name must not turn a right-to-left sentence round."""
-        return PLACEHOLDER.sub("\u2068\\g<0>\u2069", text) if self.language.direction == "rtl" else text
+        if self._is_left_to_right:
+            return text
+        has_words = any(map(str.isalpha, PLACEHOLDER.sub("", text)))  # or only a mark can give it a direction
+        return "\u200f" * (not has_words and "{" in text) + PLACEHOLDER.sub("\u2068\\g<0>\u2069", text)
 
     def gettext(self, message: str) -> str:
         return forms_of(self.messages.get(message, message))[0]

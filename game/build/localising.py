@@ -10,6 +10,7 @@ from game.build.languages import ENGLISH, TEMPLATE, Catalogue, Language, key_of,
 from game.i18n.messages import gettext
 from game.rules.record import COLOURS
 from game.view.names import initial
+from game.view.characters import NAMES
 
 
 def menu(languages: list[Language]) -> str:
@@ -37,13 +38,20 @@ def alternates(languages: list[Language], base_url: str | None) -> str:
 def picture_parts() -> dict[str, str]:
     """In the language that is installed."""
     diagrams = {f"diagram {name}": svg for name, svg in pictures.guide_diagrams().items()}
-    return diagrams | {"boards": pictures.board_templates()}
+    return diagrams | {
+        "boards": pictures.board_template(),
+        "preview": pictures.preview(),
+        "faces": pictures.face_symbols(),
+        "animals": pictures.face_choices("animal", with_levels=False),
+        "opponents": pictures.face_choices("bot", with_levels=True),
+    }
 
 
 def picture_words() -> list[str]:
-    """Those pictures' labels and initials, always in one order."""
+    """Those pictures' labels, names and initials, always in one order."""
     labels = re.findall(r'aria-label="([^"]*)"', "".join(picture_parts().values()))
-    return [*map(unescape, labels), *(initial(gettext(colour)) for colour in COLOURS)]
+    names = map(gettext, (*NAMES, "Easy", "Medium", "Hard"))
+    return [*map(unescape, labels), *names, *(initial(gettext(colour)) for colour in COLOURS)]
 
 
 class LanguageFiles:

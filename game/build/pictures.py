@@ -11,6 +11,9 @@ from game.rules.game import Game
 from game.rules.record import Record, Seat
 from game.view.notes import chain_trail, verdict
 from game.view.svg import diagram, live_board
+from game.rules.ladder import level_of
+from game.view.characters import NAMES, character_name, drawing, face_svg
+from game.view.svg import escape
 
 INLINE_SIZE = DEFAULT_SIZES[2]  # the one empty board in the page, as more would delay its first frame
 LOGO = (
@@ -29,7 +32,7 @@ def _record(size: str, moves: str) -> Record:
 @cache
 def sample_game(size: str) -> Record:
     """A game well under way, in which both players have boxes."""
-    record, rng = _record(size, ""), Random(3)
+    record, rng = Record(Game(size), (Seat(animal=6), Seat(animal=1))), Random(3)
     board = record.game.board
     while min(record.scores) < board.columns // 2 or record.game.run:
         record = record.play(board.line_names[easy_line(board, record.game.free, rng)])
@@ -38,15 +41,32 @@ def sample_game(size: str) -> Record:
     return record
 
 
-def preview(size: str) -> str:
-    return diagram(sample_game(size), _("A game on a {size} board", size=size.replace("x", "×")))
+def preview() -> str:
+    return diagram(sample_game(INLINE_SIZE), _("A game on a {size} board", size=INLINE_SIZE.replace("x", "×")))
 
 
-def board_templates() -> str:
-    """As text, which costs the browser little to read until one is shown."""
-    drawn = {f"board-{INLINE_SIZE}": live_board(board_of(INLINE_SIZE))}
-    drawn |= {f"preview-{size}": preview(size) for size in STANDARD_SIZES}
-    return "".join(f'<script type="text/plain" id="{name}">{svg}</script>' for name, svg in drawn.items())
+def face_symbols() -> str:
+    return "".join(f'<symbol id="face-{n}" viewBox="0 0 48 48">{drawing(n)}</symbol>' for n in range(1, len(NAMES) + 1))
+
+
+def face_choices(name: str, with_levels: bool) -> str:
+    """A radio button for each animal. As opponents, three are marked with their levels."""
+    levels = {"easy": _("Easy"), "medium": _("Medium"), "hard": _("Hard")} if with_levels else {}
+    labels = []
+    for step in range(1, len(NAMES) + 1):
+        level = escape(levels.get(level_of(step) or "", ""))
+        labels.append(
+            f'<label><input type="radio" name="{name}" value="{step}"{" checked" * (step == 1 and with_levels)}>'
+            f'<span class="face">{face_svg(step)}</span><span>{escape(character_name(step))}</span>'
+            + f"<small>{level}</small>" * bool(level)
+            + "</label>"
+        )
+    return "".join(labels)
+
+
+def board_template() -> str:
+    """As text, which costs the browser little to read until it is shown."""
+    return f'<script type="text/plain" id="board-{INLINE_SIZE}">{live_board(board_of(INLINE_SIZE))}</script>'
 
 
 def board_files() -> dict[str, str]:

@@ -20,9 +20,10 @@ from game.build.options import Options
 from game.build.output import write_site
 from game.build.runtime import packages
 from game.build.sources import digest, source, sources_digest
+from game.rules.ladder import LEVEL_STEPS, STRENGTH_STEPS
 
 ASSETS = "assets"
-SCREEN_STYLES = ("lists", "lobby", "coach", "exercise")  # of what only Python shows, so they come with it
+SCREEN_STYLES = ("lists", "lobby", "coach")  # of what only Python shows, so they come with it
 
 
 class Site:
@@ -138,6 +139,7 @@ def _add_pages(site: Site, options: Options, offered: list[Catalogue], constants
     left_out = ["online"] * (not options.online) + ["languages"] * (not language_files)
     constants = constants | {"FILES": site.assets, "ONLINE": options.online}
     constants |= {"SCREEN_PARAMETERS": SCREEN_PARAMETERS, "FORM_PARAMETERS": FORM_PARAMETERS}
+    constants |= {"LEVEL_STEPS": LEVEL_STEPS, "STRENGTH_STEPS": STRENGTH_STEPS}
     page_script = script(SCRIPTS / "boot/entry.js", "iife", **constants)
     parts = shared | {
         "alternates": localising.alternates(languages, options.base_url),

@@ -11,6 +11,7 @@ from game.coach.findings import Advice
 from game.coach.reasons import plain_reason, reason_for, too_early
 from game.coach.study import Study, WorkOrTime, lead_of
 from game.rules.game import Game
+from game.coach.findings import Reason
 
 LIKELY_WIN = 4  # the lead that the graph shows for a win that MCTS is sure of
 SEARCH_SHARE = 0.5  # of the budget; the rest explains
@@ -27,6 +28,11 @@ def advise(
     """With `values_first`, the reason gets only the time that the search leaves. Given `best`, it gets all."""
     position, names, boxes = game.position, game.board.line_names, len(game.board.sides)
     lines = sensible_lines(game.board, game.free)
+
+    def found(line: int, reason: Reason, fault: Reason | None = None, low: int = -boxes, high: int = boxes, estimate: int = 0) -> Advice:
+        plain = plain_reason(position, line)
+        return Advice(move=names[line], reason=reason, plain=plain, fault=fault, low=low, high=high, estimate=estimate)
+
     if game.players > 2:
         if best is None:
             best = MultiplayerSearch(game, rng, budget).choose(lines) if len(lines) > 1 else lines[0]
@@ -48,8 +54,7 @@ def advise(
         best, options = search.choose(lines), search.options
         budget.spent += share.spent
         if len(options) < len(lines):
-            early = too_early(position, best)
-            return Advice(move=names[best], reason=early, fault=None, low=low, high=high, estimate=estimate)
+            return found(best, too_early(position, best), estimate=estimate)
         if search.expected is not None:
             estimate = round(LIKELY_WIN * (2 * search.expected - 1))
     # Beginning afresh would forget what the search has just proven.
@@ -66,5 +71,4 @@ def advise(
         low, high = (study.lead + max(each) for each in zip(*(o.bounds() for o in options), strict=True))
     else:
         low = max(low, study.lead + study.option(best).bounds()[0])
-    estimate = min(max(estimate, low), high)
-    return Advice(move=names[best], reason=reason, fault=fault, low=low, high=high, estimate=estimate)
+    return found(best, reason, fault, low, high, min(max(estimate, low), high))

@@ -33,6 +33,7 @@ class Reason(TypedDict, total=False):
 class Advice(TypedDict):
     move: str
     reason: Reason
+    plain: Reason  # what the line does, in terms that need no lesson
     fault: Reason | None  # of the line that was played, if that is proven worse
     # The mover's final lead lies between low and high for certain; with three or four players, these say nothing.
     low: int

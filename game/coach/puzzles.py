@@ -50,3 +50,9 @@ def puzzle_of_the_day(day: int) -> int:
     """Days count from 1970 in UTC. Every puzzle comes once before any comes again."""
     count = len(puzzles())
     return day * (DAILY_STRIDE if gcd(DAILY_STRIDE, count) == 1 else 1) % count + 1
+
+
+@cache
+def puzzles_on(topic: str) -> list[int]:
+    """The numbers of those of a grade or a theme."""
+    return [number for number, each in enumerate(puzzles(), 1) if topic in (each.grade, each.theme)]

@@ -12,7 +12,7 @@ from game.coach.findings import Advice, Judgement
 from game.coach.practice import next_puzzle
 from game.coach.puzzles import GRADES, THEMES, puzzle_of_the_day, puzzles
 from game.coach.survey import chains_of, facts_of
-from game.engine.replies import Contents, Facts, Lesson, Puzzle, Stage
+from game.engine.replies import Facts, Lesson, Puzzle, Stage
 from game.engine.requests import setup_of
 from game.i18n.messages import N_
 from game.rules.errors import in_range, one_of, parse_int, whole_number
@@ -28,12 +28,6 @@ def _daily(request: Asked) -> int:
     return puzzle_of_the_day(whole_number("The day", request.get("day"), 0, 10**7))
 
 
-def _contents(request: Asked) -> Contents:
-    topics = {
-        topic: [n for n, each in enumerate(puzzles(), 1) if topic in (each.grade, each.theme)]
-        for topic in GRADES + THEMES
-    }
-    return {"topics": topics, "daily": _daily(request)}
 
 
 def lesson(request: Asked) -> Lesson:
@@ -101,7 +95,6 @@ def coach(request: Asked, game_of: Callable[[], Game], rng: Random, budget: Budg
         "facts": lambda: Facts(facts=facts_of(game_of())),
         "judge": lambda: _judge(request, game_of(), budget),
         "solve": lambda: solve(game_of().position, budget),
-        "contents": lambda: _contents(request),
         "lesson": lambda: lesson(request),
         "puzzle": lambda: puzzle(request),
     }

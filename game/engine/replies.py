@@ -16,9 +16,6 @@ class Facts(TypedDict):
     facts: list[tuple[int, int]]  # for each move, the boxes that it gave and those that it missed
 
 
-class Contents(TypedDict):
-    topics: dict[str, list[int]]  # the puzzles of each grade and theme
-    daily: int
 
 
 class Setup(TypedDict):

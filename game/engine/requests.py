@@ -10,7 +10,7 @@ from game.rules.position import Position
 
 if TYPE_CHECKING:  # making these classes would only slow the page's start
     from game.coach.findings import Advice, Judgement, Solution, Survey
-    from game.engine.replies import Contents, Facts, Lesson, Move, Puzzle, Setup, Stage, Values
+    from game.engine.replies import Facts, Lesson, Move, Puzzle, Setup, Stage, Values
 
 
 class Limit(NamedTuple):
@@ -66,8 +66,6 @@ def solution(game: Game, limit: Limit) -> Request[Solution]:
     return Request(position_of(game) | limit._asdict(), coach="solve")
 
 
-def contents(day: int) -> Request[Contents]:
-    return Request(coach="contents", day=day)
 
 
 def lesson(number: str) -> Request[Lesson]:

@@ -14,6 +14,7 @@ from game.rules.record import (
     first_seat,
     forfeits_of,
 )
+from game.rules.starts import VARIANTS, Start
 
 MODES = ("single", "local", "online")
 THEMES = ("light", "dark", "auto")
@@ -35,6 +36,9 @@ GAME_FIELDS = (
     "resigned",
     "clock",
     "you",
+    "variant",
+    "boxes",
+    "ahead",
 )
 
 Fields = Mapping[str, str]
@@ -52,12 +56,24 @@ def record_of(fields: Fields) -> Record:
     if size == "custom" and "columns" in fields:
         size = f"{fields['columns']}x{fields.get('rows', '')}"
     first = first_seat(parse_int(fields.get("first", "1")), players)
-    start = Position(size, _lines(fields.get("setup", "")), scores or [0] * players, first)  # type: ignore[arg-type]
+    start = start_in(fields, players).position(size, players, first)
+    if "setup" in fields or any(scores):  # which says all that a variant would
+        start = Position(size, _lines(fields.get("setup", "")), scores or [0] * players, first)  # type: ignore[arg-type]
     game = Game(
         size, players, _lines(fields.get("moves", "")), start.with_owners_text(fields.get("owners", ""))
     )
     resigned = fields["resigned"].split(",", players) if "resigned" in fields else []
     return Record(game, _seats(fields, game), forfeits_of(map(parse_int, resigned), players))
+
+
+def start_in(fields: Fields, players: int) -> Start:
+    ahead, boxes = parse_int(fields.get("ahead") or "1"), parse_int(fields.get("boxes") or "0")
+    return Start.checked(players, fields.get("variant", "").lower() or VARIANTS[0], ahead, boxes)
+
+
+def looks_in(fields: Fields, suffix: object = "") -> tuple[int | str, int | str]:
+    """The animal and the colour that the form gives this device's player, or the seat with this number."""
+    return parse_int(fields.get(f"animal{suffix}") or "0"), parse_int(fields.get(f"colour{suffix}") or "0")
 
 
 def _lines(listed: str) -> list[str]:
@@ -80,12 +96,12 @@ def _seats(fields: Fields, game: Game) -> tuple[Seat, ...]:
     step = step_of(fields.get("level", DEFAULT_LEVEL).lower(), strength)
     if mode_of(fields) == "single":
         bot, you = Seat.checked(bot=parse_int(fields.get("bot") or str(step))), _own_seat(fields, game)
-        return tuple(Seat() if seat == you else bot for seat in range(game.players))
+        return tuple(Seat.checked("", None, *looks_in(fields)) if seat == you else bot for seat in range(game.players))
     seats = []
     for number in range(1, game.players + 1):
         who = parse_int(fields.get(f"seat{number}", "human"))
         step_or_none = None if who == "human" else who if isinstance(who, int) else step_of(who, strength)
-        seats.append(Seat.checked(fields.get(f"name{number}", ""), step_or_none))
+        seats.append(Seat.checked(fields.get(f"name{number}", ""), step_or_none, *looks_in(fields, number)))
     return tuple(seats)
 
 

@@ -123,6 +123,11 @@ class Record(NamedTuple):
         """The bot's step, in a game between one person and one bot."""
         return self.seats[1 - self.people[0]].bot if (len(self.people), len(self.seats)) == (1, 2) else None
 
+    @property
+    def you(self) -> int | None:
+        """The seat of a person with no name who plays only bots. The page calls them "you"."""
+        return self.people[0] if len(self.people) == 1 and not self.seats[self.people[0]].name else None
+
     def has_forfeited(self, seat: int) -> bool:
         return any(each.player == seat for each in self.forfeits)
 

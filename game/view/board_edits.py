@@ -7,7 +7,7 @@ from game.rules.board import Board, each_line
 from game.rules.game import Ply
 from game.rules.record import Record
 from game.view.elements import TEXT, Edit
-from game.view.names import initials, names_of
+from game.view.names import animals, initials, names_of
 from game.view.svg import NOBODY, line_label, starting_owners
 
 
@@ -48,19 +48,24 @@ def _marks(record: Record, skipped: int, with_start: bool, on: bool) -> Iterator
     names = names_of(record) if on else []
     for line, seat in lines.items():
         selector, label = line_selector(board, line), line_label(board.line_names[line])
-        if on and seat:
+        if on and seat - 1 == record.you:
+            label = _("{line}, drawn by you", line=label)
+        elif on and seat:
             label = _("{line}, drawn by {name}", line=label, name=names[seat - 1])
         elif on:
             label = _("{line}, drawn", line=label)
         yield selector, "data-by", seat if on else None
         yield selector, "aria-disabled", on and "true"
         yield selector, "aria-label", label
-    letters = initials(record) if boxes else []
+    letters, emblems = (initials(record), animals(record)) if boxes else ([], [])
     for box, seat in boxes.items():
         selector = _box_selector(board, box)
         if seat:
             yield selector, "data-owner", on and seat
-            yield f"{selector} > text", TEXT, letters[seat - 1] if on else ""
+            if emblems[seat - 1]:
+                yield f"{selector} > use", "href", on and f"#face-{emblems[seat - 1]}"
+            else:
+                yield f"{selector} > text", TEXT, letters[seat - 1] if on else ""
         else:
             yield selector, "data-unowned", on
 

@@ -1,4 +1,4 @@
-"""The ten bots of the ladder, each with a name and a face."""
+"""Ten animals: the ladder's bots, and the emblems that people choose from."""
 
 from game.i18n.messages import N_, _
 from game.view.elements import SVG, Element, element
@@ -63,13 +63,19 @@ def character_name(step: int) -> str:
     return _(NAMES[step - 1])
 
 
-def face_svg(step: int) -> str:
-    outline, lines, dots = FACES[step - 1]
+def drawing(animal: int) -> str:
+    """In the colour of the text round it. The page holds each as a symbol."""
+    outline, lines, dots = FACES[animal - 1]
     return (
-        f'<svg viewBox="0 0 48 48" aria-hidden="true" class="seat{(step - 1) % 4 + 1}">'
-        f'<path class="outline" d="{outline}"/><path d="{lines}"/><path class="eyes" d="{dots}"/></svg>'
+        '<g fill="none" stroke="currentColor" stroke-width="1.8" stroke-linecap="round" stroke-linejoin="round">'
+        f'<path fill="currentColor" fill-opacity=".16" d="{outline}"/><path d="{lines}"/>'
+        f'<path stroke-width="3.6" d="{dots}"/></g>'
     )
 
 
+def face_svg(animal: int) -> str:
+    return f'<svg aria-hidden="true"><use href="#face-{animal}"/></svg>'
+
+
 def face(step: int) -> Element:
-    return element("span", class_="face", **{SVG: face_svg(step)})
+    return element("span", class_=f"face seat{step % 4 + 1}", **{SVG: face_svg(step)})

@@ -9,7 +9,7 @@ from game.i18n.messages import _
 from game.rules.board import LONGEST_SIDE, SHORTEST_SIDE, STANDARD_SIZES
 
 # In place of an attribute's name. SVG is markup that view/ itself drew.
-TEXT, CHILDREN, VALUE, SVG = ".text", ".children", ".value", ".svg"
+TEXT, CHILDREN, VALUE, SVG, CLOCK = ".text", ".children", ".value", ".svg", ".clock"
 
 
 class Element(NamedTuple):
@@ -42,6 +42,16 @@ def link(label: str, query: str, **attributes: Value) -> Element:
 
 def field(label: str, control: Element) -> Element:
     return element("label", label, control, class_="field")
+
+
+def card(tag: str, picture: Element | None, title: str, *notes: str, **attributes: Value) -> Element:
+    lines = [element("b", title), *(element("small", note) for note in notes if note)]
+    return element(tag, picture, element("span", *lines), class_="card", **attributes)
+
+
+def icon(name: str) -> Element:
+    """One of game/web/markup/icons.html."""
+    return element("span", class_="glyph", **{SVG: f'<svg aria-hidden="true"><use href="#i-{name}"/></svg>'})
 
 
 def size_options() -> Children:

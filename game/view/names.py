@@ -22,17 +22,26 @@ def _attaches(before: str, character: str) -> bool:
     )
 
 
+def _characters(name: str) -> list[str]:
+    """As a reader sees them. Arabic's article is left out, as most names for a colour begin with it."""
+    seen: list[str] = []
+    for character in name.removeprefix("ال") or name:
+        if seen and _attaches(seen[-1], character):
+            seen[-1] += character
+        else:
+            seen.append(character)
+    return seen
+
+
 def initial(name: str) -> str:
-    first = name[0]
-    for character in name[1:]:
-        if not _attaches(first, character):
-            break
-        first += character
+    first = _characters(name)[0]
     return first.upper() if len(first.upper()) == len(first) else first
 
 
 def _plain_name(record: Record, seat: int) -> str:
     """A bot that is the only one at a table of two goes by its character's name."""
+    if seat == record.you:
+        return _("You")
     chosen = record.seats[seat]
     step = record.opponent if chosen.bot and not chosen.name else None
     return character_name(step) if step else record.name(seat)
@@ -50,9 +59,20 @@ def name_of(record: Record, seat: int) -> str:
 
 
 def initials(record: Record) -> list[str]:
-    """Seats that share a letter add their number, so that colour is never the only sign."""
-    letters = [initial(name) for name in names_of(record)]
-    return [letter + str(seat + 1) * (letters.count(letter) > 1) for seat, letter in enumerate(letters)]
+    """Names that share a letter add the first in which they differ, so that colour is never the only sign."""
+    names = [_plain_name(record, seat) for seat in range(len(record.seats))]
+    spelt, marks = [_characters(name.casefold()) for name in names], []
+    for name, own in zip(names, spelt, strict=True):
+        rivals = [other for other in spelt if other is not own and other[0] == own[0]]
+        telling = (each for at, each in enumerate(own) if each.strip() and all(other[at : at + 1] != [each] for other in rivals))
+        marks.append(initial(name) + (next(telling, "") if rivals else ""))
+    return [mark + str(seat + 1) * (marks.count(mark) > 1) for seat, mark in enumerate(marks)]
+
+
+def animals(record: Record) -> list[int]:
+    """What each seat marks its boxes with. 0, for its initial, if it has no animal that is its alone."""
+    chosen = [seat.bot or seat.animal for seat in record.seats]
+    return [animal * (chosen.count(animal) == 1) for animal in chosen]
 
 
 def in_a_sentence(name: str) -> str:

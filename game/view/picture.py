@@ -11,6 +11,7 @@ from game.view.layout import CELL, MARGIN
 from game.view.marks import HIGHLIGHT, Signs, describe_marks, draw_marks
 from game.view.notes import chain_trail
 from game.view.svg import coordinates, diagram, escape
+from game.rules.record import colours_of
 
 # The light theme of styles/theme.css; a test holds the two together.
 PALETTE = {"paper": "#f7f2e6", "sheet": "#fffefa", "rule": "#ddd6c6", "pencil": "#2b2a27"}
@@ -41,7 +42,7 @@ RULES = {
     ".highlighted": "stroke:{highlighter};stroke-width:24;opacity:.6",
 }
 for seat, ink in enumerate([PALETTE["pencil"], *INKS.values()]):  # seat 0 has what was there from the start
-    RULES |= {f".seat{seat}": f"fill:{ink}", f".ink.seat{seat}": f"stroke:{ink}"}
+    RULES |= {f".seat{seat}": f"fill:{ink};color:{ink}", f".ink.seat{seat}": f"stroke:{ink}"}
 # Pasted into a page or a notebook, its styles must reach nothing else there.
 SCOPE = "dots-and-boxes"
 STYLE = "".join(f".{SCOPE} {part}{{{rule.format(**PALETTE, **INKS)}}}" for part, rule in RULES.items())
@@ -76,17 +77,12 @@ def notes_of(board: Board, marks: Signs, chains: Chains) -> str:
     return draw_marks(board, highlights) + trails + draw_marks(board, others)
 
 
-def scores_of(record: Record) -> list[str]:
-    return [
-        _("{name}: {score}", name=words.who(record, seat), score=score)
-        for seat, score in enumerate(record.scores)
-    ]
 
 
 def alt_text(record: Record, marks: Signs, chains: Chains = ()) -> str:
     """Enough to set the position up again."""
     game, size = record.game, record.game.size.replace("x", "×")
-    scores, status = format_list(scores_of(record)), words.result_or_turn(record)
+    scores, status = format_list(words.scores_of(record)), words.result_or_turn(record)
     said = [_("Dots & Boxes on a {size} board. {scores}. {status}.", size=size, scores=scores, status=status)]
     if game.free and not game.position.is_empty:
         said.append(_("Lines drawn: {lines}.", lines=format_list(list(game.position.lines))))
@@ -101,9 +97,9 @@ def picture(record: Record, marks: Signs | None = None, chains: Chains = (), alt
     board, marks = record.game.board, marks or {}
     wide, high = board.columns * CELL + 2 * MARGIN, board.rows * CELL + 2 * MARGIN
     width = max(wide, NARROWEST) + 2 * PADDING
-    legend = []
+    legend, inks = [], [colour + 1 for colour in colours_of(record.seats)]
     for row, (seat, entry) in enumerate(
-        [*enumerate(scores_of(record), 1), (0, words.result_or_turn(record))], 1
+        [*zip(inks, words.scores_of(record), strict=True), (0, words.result_or_turn(record))], 1
     ):
         ems = sum(0.75 if character.isascii() else 1.05 for character in entry)
         size = min(26, int((width - PADDING) / ems))  # so that a long name fits

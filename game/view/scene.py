@@ -10,8 +10,20 @@ from game.view.characters import face_svg
 from game.view.elements import CHILDREN, SVG, TEXT, Content, Element, Value, element, link
 from game.view.moves_so_far import moves_so_far
 from game.view.names import initials, names_of
+from game.rules.record import colours_of
+from game.view.elements import CLOCK
+from game.view.names import animals
+from game.view.tools import Toolbar, toolbar
 
 LONG_STATUS = 44
+INKS = ("blue", "orange", "green", "purple")  # in styles/theme.css
+
+
+class ClockFace(NamedTuple):
+    """The page counts a running one down from here."""
+
+    seconds: float
+    is_running: bool
 
 
 class GameScene(NamedTuple):
@@ -29,7 +41,14 @@ class GameScene(NamedTuple):
     warning: str = ""  # that something will be lost; nothing hides it
     is_editing: bool = False  # drawn lines can be pressed too
     coordinates: bool = False  # the words name lines, so the dots show their names even with no notes
-    lists_moves: bool = False  # beside the board, where there is room
+    lists_moves: bool = False  # once the player asks for them
+    clocks: tuple[ClockFace, ...] = ()  # one a seat, or none
+    extras: tuple[Element, ...] = ()  # more buttons, for under More
+
+    @property
+    def toolbar(self) -> Toolbar:
+        actions = {**self.actions, "notation": True} if self.lists_moves else self.actions
+        return toolbar(actions, self.pressed, self.extras)
 
 
 class Scene(NamedTuple):
@@ -42,9 +61,9 @@ class Scene(NamedTuple):
 
 
 def sheet(title: str, *parts: Element | None) -> Scene:
-    """A screen with no markup of its own: a heading, the way home, and these parts."""
+    """A screen with no markup of its own: a heading and these parts. An embed has no navigation, so it gets a way home."""
     heading = element("h2", title, tabindex="-1")
-    top = element("header", heading, link(_("New game"), "new=1", class_="button"))
+    top = element("header", heading, link(_("New game"), "new=1", class_="button embedded"))
     children = (top, *filter(None, parts))
     return Scene("sheet", content={("#sheet", CHILDREN): children}, title=title)
 
@@ -64,6 +83,10 @@ def _panel(scene: GameScene) -> Content:
     lit = record.winners if record.is_over else (record.turn,)
     panel: dict[tuple[str, str], Value] = {
         ("html", "data-my-turn"): scene.my_turn,
+        ("#board", "data-pen"): scene.my_turn and record.turn + 1,
+        ("#board", "data-editing"): scene.is_editing,
+        ("#tools", CHILDREN): scene.toolbar.in_sight,
+        ("#seats", "data-timed"): bool(scene.clocks),
         ("#game", "data-players"): len(record.seats),
         ("#game", "data-over"): record.is_over,
         ("#game", "data-noted"): scene.coordinates,
@@ -76,23 +99,20 @@ def _panel(scene: GameScene) -> Content:
     }
     if scene.lists_moves:
         panel |= {("#game", "data-moves"): True, ("#moves", "hidden"): False, **moves_so_far(record.game)}
-    names, opponent = names_of(record), record.opponent
+    inks = enumerate(colours_of(record.seats), 1)
+    panel[".stage", "style"] = "".join(f"--seat{seat}:var(--{INKS[colour]});" for seat, colour in inks)
+    names, emblems = names_of(record), animals(record)
     for seat, (letter, score) in enumerate(zip(initials(record), record.scores, strict=True)):
         card = f"#seats > .seat{seat + 1}"
         panel[card, "aria-current"] = seat in lit and "true"
         panel[f"{card} > .initial", TEXT] = letter
         panel[f"{card} > .name", TEXT] = names[seat]
-        if opponent and record.seats[seat].bot:
-            panel[f"{card} > .face", SVG] = face_svg(opponent)
+        if emblems[seat]:
+            panel[f"{card} > .face", SVG] = face_svg(emblems[seat])
+        if scene.clocks:
+            panel[f"{card} > .clock", CLOCK] = "{:.2f} {:d}".format(*scene.clocks[seat])
         if seat == record.turn and (run := _boxes_in_run(record.game)) > 1 and not record.is_over:
             panel[f"{card} > .score", "data-run"] = f"+{run}"
         panel[f"{card} > .caption", TEXT] = scene.captions[seat]
         panel[f"{card} > .score", TEXT] = score
-    for action, is_enabled in scene.actions.items():
-        button = f'#tools > [data-action="{action}"]'
-        panel[button, "hidden"] = False
-        # Not `disabled`, which would throw the keyboard's focus off the button.
-        panel[button, "aria-disabled"] = not is_enabled and "true"
-        if action == "chains" or action in scene.pressed:
-            panel[button, "aria-pressed"] = str(action in scene.pressed).lower()
     return panel

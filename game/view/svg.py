@@ -7,10 +7,12 @@ from game.rules.board import Board, each_line
 from game.rules.position import Position
 from game.rules.record import Record
 from game.view.layout import CELL, MARGIN, box_centre, point
-from game.view.names import initials
+from game.view.names import animals, initials
+from game.rules.record import colours_of
+from game.view.characters import drawing
 
 HALF = CELL // 2
-THICKNESS = 8
+THICKNESS, EMBLEM = 8, 66
 NOBODY = 0  # in place of a seat, for what was there at the start
 
 
@@ -56,11 +58,13 @@ def board_label(board: Board) -> str:
     return _("Board, {columns} by {rows} boxes", columns=board.columns, rows=board.rows)
 
 
-def _box(board: Board, box: int, attributes: str, initial: str = "") -> str:
+def _box(board: Board, box: int, attributes: str, initial: str = "", emblem: str = "") -> str:
+    """`emblem` is an element, with PLACE among its attributes."""
     x, y = box_centre(board, box)
+    place = f'x="{x - EMBLEM // 2}" y="{y - EMBLEM // 2}" width="{EMBLEM}" height="{EMBLEM}"'
     return (
         f'<g {attributes}><rect x="{x - HALF}" y="{y - HALF}" width="{CELL}" height="{CELL}"/>'
-        f'<text x="{x}" y="{y}" dy=".35em">{escape(initial)}</text></g>'
+        f'<text x="{x}" y="{y}" dy=".35em">{escape(initial)}</text>{emblem.replace("PLACE", place)}</g>'
     )
 
 
@@ -81,9 +85,9 @@ def _ruling(board: Board) -> str:
     return f'<path class="ruling" d="{"".join(across + down)}"/>'
 
 
-def _dots(board: Board) -> str:
+def _dots(board: Board, kind: str = "dots") -> str:
     spots = [(x * CELL, y * CELL) for y in range(board.rows + 1) for x in range(board.columns + 1)]
-    return f'<path class="dots" d="{"".join(f"M{x} {y}h.01" for x, y in spots)}"/>'
+    return f'<path class="{kind}" d="{"".join(f"M{x} {y}h.01" for x, y in spots)}"/>'
 
 
 def coordinates(board: Board) -> str:
@@ -105,7 +109,7 @@ def _frame(board: Board, attributes: str, *layers: str) -> str:
 
 def live_board(board: Board) -> str:
     """An empty board to play on. It holds no text of any user's."""
-    boxes = [_box(board, box, f'class="box" data-box="{name}"') for box, name in enumerate(board.box_names)]
+    boxes = [_box(board, box, f'class="box" data-box="{name}"', emblem="<use PLACE/>") for box, name in enumerate(board.box_names)]
     return _frame(
         board,
         f'class="board" data-size="{board.size}" role="group" aria-describedby="board-keys" '
@@ -114,26 +118,33 @@ def live_board(board: Board) -> str:
         _ruling(board),
         coordinates(board),
         "".join(_live_line(board, line) for line in range(len(board.dots))),
-        '<g class="notes" aria-hidden="true"></g>',
+        '<g class="notes" aria-hidden="true"></g><g class="pencil"><path/><path/></g>',
         _dots(board),
+        _dots(board, "grips"),
     )
+
+
+def _inks(record: Record) -> list[str]:
+    """The class of each seat's colour, counted from 1, after that of nobody's."""
+    return [f"seat{colour + 1}" for colour in (-1, *colours_of(record.seats))]
 
 
 def diagram(record: Record, label: str, notes: str = "") -> str:
     """A picture of a position."""
-    board, marks, letters = record.game.board, marks_of(record), initials(record)
-    boxes = [
-        _box(board, box, f'class="box seat{seat}"', letters[seat - 1] if seat else "")
-        for box, seat in marks.boxes.items()
+    board, marks, inks = record.game.board, marks_of(record), _inks(record)
+    signs = [("", "")] + [
+        ("", f'<svg PLACE viewBox="0 0 48 48">{drawing(animal)}</svg>') if animal else (letter, "")
+        for letter, animal in zip(initials(record), animals(record), strict=True)
     ]
-    lines = [stroke(board, line, f'class="ink seat{seat}"') for line, seat in marks.lines.items()]
+    boxes = [_box(board, box, f'class="box {inks[seat]}"', *signs[seat]) for box, seat in marks.boxes.items()]
+    lines = [stroke(board, line, f'class="ink {inks[seat]}"') for line, seat in marks.lines.items()]
     attributes = f'class="diagram" role="img" aria-label="{escape(label)}"'
     return _frame(board, attributes, *boxes, *lines, notes, _dots(board))
 
 
 def thumbnail(record: Record) -> str:
     """A small picture, of a few elements whatever the size of the board."""
-    board, marks = record.game.board, marks_of(record)
+    board, marks, inks = record.game.board, marks_of(record), _inks(record)
     boxes, lines = dict[int, str](), dict[int, str]()
     for box, seat in marks.boxes.items():
         x, y = box_centre(board, box)
@@ -141,6 +152,6 @@ def thumbnail(record: Record) -> str:
     for line, seat in marks.lines.items():
         (x1, y1), (x2, y2) = (point(board, dot) for dot in board.dots[line])
         lines[seat] = lines.get(seat, "") + f"M{x1} {y1}L{x2} {y2}"
-    layers = [f'<path class="won seat{seat}" d="{path}"/>' for seat, path in boxes.items()]
-    layers += [f'<path class="ink seat{seat}" d="{path}"/>' for seat, path in lines.items()]
+    layers = [f'<path class="won {inks[seat]}" d="{path}"/>' for seat, path in boxes.items()]
+    layers += [f'<path class="ink {inks[seat]}" d="{path}"/>' for seat, path in lines.items()]
     return _frame(board, 'class="diagram" aria-hidden="true"', *layers, _dots(board))

@@ -5,6 +5,8 @@ from game.rules.outcome import Tally
 from game.rules.record import Record
 from game.view.names import in_a_sentence, name_of
 from game.view.svg import line_label
+from collections.abc import Sequence
+from functools import reduce
 
 MOST_ANNOUNCED = 30
 NEARLY_FULL = N_("Storage is nearly full. In My games, save a backup and delete some old games.")
@@ -14,16 +16,37 @@ def who(record: Record, seat: int) -> str:
     return in_a_sentence(name_of(record, seat))
 
 
-def score_line(record: Record) -> str:
-    return "–".join(map(str, sorted(record.scores, reverse=True)))
+def dashed(scores: Sequence[int]) -> str:
+    """Right to left, the first is on the right, as the first name is."""
+    # Translators: two scores. Only the dash may change.
+    return reduce(lambda first, second: _("{first}–{second}", first=first, second=second), map(str, scores))
+
+
+def counted(record: Record, numbers: Sequence[int]) -> list[str]:
+    """Each with its seat's name, so that no direction of writing can part them."""
+    return [_("{name}: {score}", name=who(record, seat), score=number) for seat, number in enumerate(numbers)]
+
+
+def scores_of(record: Record) -> list[str]:
+    return counted(record, record.scores)
+
+
+def about(record: Record, seat: int, you: str, other: str, **values: object) -> str:
+    """One of two messages: for the player who is "you", or for one with a `{name}`."""
+    return _(you if seat == record.you else other, name=who(record, seat), **values)
 
 
 def result(record: Record) -> str:
     outcome = record.outcome
     assert outcome, "ask only once the game is over"
-    names, score = format_list([who(record, seat) for seat in outcome.winners]), score_line(record)
+    names, score = format_list([who(record, seat) for seat in outcome.winners]), dashed(sorted(record.scores, reverse=True))
     if len(outcome.winners) > 1:
         return _("It’s a draw between {names}, {score}", names=names, score=score)
+    if outcome.winners == (record.you,):
+        # Translators: {score} is such as 9–7.
+        return _("You win! {score} wins it.", score=score)
+    if outcome.reason == "resignation" and [each.player for each in record.forfeits] == [record.you]:
+        return _("{winner} wins: you resigned", winner=names)
     if outcome.reason == "resignation":
         losers = [who(record, each.player) for each in record.forfeits if each.player not in outcome.winners]
         return _("{winner} wins: {loser} resigned", winner=names, loser=format_list(losers))
@@ -32,13 +55,13 @@ def result(record: Record) -> str:
 
 def result_or_turn(record: Record) -> str:
     """Of a game that is looked at, not played."""
-    return result(record) if record.is_over else _("{name} to move", name=who(record, record.turn))
+    return result(record) if record.is_over else about(record, record.turn, N_("Your turn"), N_("{name} to move"))
 
 
 def status(record: Record, you: int | None) -> str:
     if record.is_over:
         return (
-            _("Well played! {result}", result=result(record)) if record.winners == (you,) else result(record)
+            _("Well played! {result}", result=result(record)) if record.winners == (you,) != (record.you,) else result(record)
         )
     again = record.game.run > 0
     if record.turn == you:
@@ -51,39 +74,36 @@ def last_move(record: Record) -> str:
     game, ply = record.game, record.game.plies[-1]
     name, line = who(record, ply.player), line_label(game.board.line_names[ply.line])
     if not ply.boxes:
-        return _("{name} drew {line}.", name=name, line=line)
+        return about(record, ply.player, N_("You drew {line}."), N_("{name} drew {line}."), line=line)
+    scores = ", ".join(scores_of(record))
+    if ply.player == record.you:
+        return ngettext("You drew {line} and took {count} box. {scores}.", "You drew {line} and took {count} boxes. {scores}.", len(ply.boxes), line=line, scores=scores)
     return ngettext(
         "{name} drew {line} and took {count} box. {scores}.",
         "{name} drew {line} and took {count} boxes. {scores}.",
         len(ply.boxes),
         name=name,
         line=line,
-        scores=", ".join(f"{who(record, seat)} {score}" for seat, score in enumerate(record.scores)),
+        scores=scores,
     )
 
 
 def announcements(before: Record, after: Record) -> list[str]:
     """What a screen reader is told of a change on the board."""
-    old, new, name = before.game.plies, after.game.plies, who(after, after.turn)
+    old, new = before.game.plies, after.game.plies
     if before.game.start == after.game.start and new[: len(old)] == old:
         counts = range(len(old) + 1, len(new) + 1)[-MOST_ANNOUNCED:]
         return [last_move(after if count == len(new) else after.rewound(count)) for count in counts]
+    turn = about(after, after.turn, N_("It is your turn."), N_("It is {name}’s turn."))
     if before.game.start != after.game.start or old[: len(new)] != new:
-        return [_("A new position. It is {name}’s turn.", name=name)]
-    return [
-        ngettext(
-            "Took back {count} line. It is {name}’s turn.",
-            "Took back {count} lines. It is {name}’s turn.",
-            len(old) - len(new),
-            name=name,
-        )
-    ]
+        return [" ".join([_("A new position."), turn])]
+    return [" ".join([ngettext("Took back {count} line.", "Took back {count} lines.", len(old) - len(new)), turn])]
 
 
 def tally_line(record: Record, tally: Tally) -> str:
-    if not sum(tally.wins) + tally.draws:
+    if sum(tally.wins) + tally.draws <= record.is_over:  # one game's result says it all
         return ""
-    wins = " · ".join(f"{who(record, seat)} {wins}" for seat, wins in enumerate(tally.wins))
+    wins = " · ".join(counted(record, tally.wins))
     if not tally.draws:
         return _("Games won: {wins}", wins=wins)
     return ngettext(

@@ -82,12 +82,8 @@ class BrowserBoardRoot:
     def lay_out(self, size: str, svg: Callable[[], str]) -> None:
         # The shell may have put this very board up already, with the keyboard's focus on it.
         is_there = self._root.querySelector(f'[data-size="{size}"]')
-        shell.layOutBoard(self._root, size, None if is_there else svg())
-        self._sheet = self._root.querySelector(".sheet")
+        shell.layOutBoard(size, None if is_there else svg())
 
-    def locate(self, x: float, y: float) -> tuple[float, float]:
-        sheet = self._sheet.getBoundingClientRect()
-        return (x - sheet.left) / (sheet.width or 1), (y - sheet.top) / (sheet.height or 1)
 
     def focus(self, line: str) -> None:
-        shell.focusLine(self._root, line)
+        shell.focusLine(line)

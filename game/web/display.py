@@ -15,15 +15,14 @@ class BrowserDisplay:
         self.can_download = not shell.isSandboxed
         self.show_section, self.show_loading = shell.showSection, shell.showLoading
         self.withdraw, self.focus, self.say = shell.withdraw, shell.focusScreen, shell.say
-        self.unprepare, self._apply, self._after_paint = shell.unprepare, shell.applyEdits, shell.afterPaint
+        self._apply, self._after_paint = shell.applyEdits, shell.afterPaint
+        self.suggest_opponent = shell.suggestOpponent
         self.download = shell.download
         self.reload_settings, self.open_builder = shell.reloadSettings, shell.openBuilder
 
     def apply(self, edits: list[Edit]) -> None:
         self._apply(json.dumps(edits))
 
-    def prepare(self, edits: list[Edit]) -> None:
-        shell.prepare(json.dumps(edits))
 
     def warn(self, message: str, can_retry: bool = False) -> None:
         shell.warn(message, can_retry)

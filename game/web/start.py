@@ -48,13 +48,15 @@ def _start() -> None:
     events = {
         "act": router.act,
         "key": router.key,
+        "play": router.play,
+        "box": router.tap_box,
+        "line-key": router.board.key,
         "follow": lambda address: router.follow(json.loads(address)),
         "arrive": lambda address: router.arrive(json.loads(address)),
         "storage": router.storage_changed,
         "language": change_language,
         "picture": router.picture,
     }
-    shell.listenToBoard(board, callback(router.board.pointer), callback(router.board.key))
     early = json.loads(shell.handOver(callback(lambda event, *details: events[event](*details))))  # type: ignore[operator]
     router.start(early["address"], early["theme"])
     if early["tap"]:

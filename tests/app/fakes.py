@@ -38,8 +38,6 @@ def assert_in_markup(selector):
     page = with_markup(ROOT / "index.html")
     for id in re.findall(r"#([\w-]+)", selector):
         assert f'id="{id}"' in page, selector
-    for action in re.findall(r'data-action="[\w-]+"', selector):
-        assert action in page, selector
 
 
 class MemoryDisplay:
@@ -47,9 +45,9 @@ class MemoryDisplay:
 
     def __init__(self):
         self.values = {}  # by selector and attribute; what is unset is left out
-        self.section = self.alert = self.dialog = self.prepared = None
+        self.section = self.alert = self.dialog = None
         self.is_storage_kept = False
-        self.hidden = self.is_loading = self.is_ahead = self.can_retry = False
+        self.hidden = self.is_loading = self.can_retry = False
         self.forms = {"form": dict(FORM)}
         self.said, self.sounds, self.unpainted, self.focuses = [], [], [], 0
 
@@ -62,17 +60,8 @@ class MemoryDisplay:
             else:
                 self.values[selector, name] = value
 
-    def prepare(self, edits):
-        self.prepared = edits
 
-    def lift_finger(self):
-        if self.prepared:
-            self.apply(self.prepared)
-            self.is_ahead = True
 
-    def unprepare(self):
-        was_ahead, self.is_ahead, self.prepared = self.is_ahead, False, None
-        return was_ahead
 
     def show_section(self, id):
         assert_in_markup(f"#{id}")
@@ -107,6 +96,9 @@ class MemoryDisplay:
         self.is_storage_kept = True
         self.after_paint(lambda: done(self.promises_storage))
 
+    def suggest_opponent(self, step):
+        self.suggested = step
+
     def reload_settings(self):
         self.has_reloaded_settings = True
 
@@ -128,21 +120,16 @@ class MemoryDisplay:
 
 
 class MemoryBoardRoot:
-    """A point of its window is in board units."""
-
     def __init__(self, display, selector="#board"):
         self.display, self.selector, self.focused = display, selector, None
 
     def lay_out(self, size, svg):
         assert f'data-size="{size}"' in svg()
-        self.width, self.height = (int(side) * CELL + 2 * MARGIN for side in size.split("x"))
         inside = f"{self.selector} "
         self.display.values = {
             key: v for key, v in self.display.values.items() if not key[0].startswith(inside)
         }
 
-    def locate(self, x, y):
-        return (x + MARGIN) / self.width, (y + MARGIN) / self.height
 
     def focus(self, line):
         self.focused = line
@@ -192,7 +179,6 @@ class Tab:
     def __init__(self, url="", store=None, network=None, clock=None, engine=FakeEngine):
         self.store, self.network, self.clock = store or MemoryStore(), network, clock or FakeClock()
         self.history, self.make_engine = MemoryHistory(address_of(url)), engine
-        self.pointer_time = 0
         self._load()
 
     def _load(self):
@@ -262,21 +248,11 @@ class Tab:
             self.follow(named["href"]) if "href" in named else self.act(named["data-action"], named["value"])
         )
 
-    def point(self, kind, x, y, is_finger=True, after=1.0):
-        """`after` is the seconds since the last such event."""
-        self.pointer_time += after
-        if kind == "up":
-            self.page.lift_finger()
-        self.router.board.pointer(kind, x, y, is_finger, True, self.pointer_time)
 
-    def centre(self, name):
-        board = self.record.game.board
-        return line_centre(board, board.line(name))
 
     def draw(self, *names):
         for name in names:
-            for kind in ("down", "up"):
-                self.point(kind, *self.centre(name))
+            self.router.play(name)
             self.wait(0)
         return self
 

@@ -7,7 +7,7 @@ from game import Game, Position
 from game.rules.board import board_of
 from game.rules.record import Record, Seat
 from game.view import words
-from game.view.layout import ARROWS, line_at, line_centre, step_cursor
+from game.view.layout import ARROWS, line_at, line_centre, line_beyond
 from game.view.names import initial, initials
 from game.view.svg import diagram, live_board
 from tests.support import sizes
@@ -37,7 +37,7 @@ def test_the_arrow_keys_reach_every_line(size):
     board, reached, todo = board_of(size), {0}, [0]
     while todo:
         line = todo.pop()
-        found = {step_cursor(board, line, key) for key in ARROWS} - reached
+        found = {line_beyond(board, line, key) for key in ARROWS} - reached
         reached |= found
         todo += found
     assert len(reached) == len(board.dots)

@@ -5,7 +5,8 @@ from game.rules.ladder import TOP_STEP
 from game.rules.record import Record, Seat
 from game.view.elements import Element, button, element, field
 from game.view.names import bot_options
-from game.view.words import who
+from game.view.words import about
+from game.i18n.messages import N_
 
 
 def against_bots(record: Record, you: int, step: int | None = None) -> Record:
@@ -13,8 +14,8 @@ def against_bots(record: Record, you: int, step: int | None = None) -> Record:
 
     def seated(number: int, seat: Seat) -> Seat:
         if number == you:
-            return Seat(seat.name)
-        return Seat(seat.name, step or seat.bot or TOP_STEP)
+            return seat._replace(bot=None)
+        return seat._replace(bot=step or seat.bot or TOP_STEP)
 
     return Record(record.game, tuple(seated(*pair) for pair in enumerate(record.seats)))
 
@@ -23,7 +24,7 @@ def choice_of_side(record: Record) -> list[Element]:
     """The action "challenge" has the seat, and the form of that name has the step."""
     sides = [
         button(
-            _("Play as {name}", name=who(record, seat)),
+            about(record, seat, N_("Keep your side"), N_("Play as {name}")),
             "challenge",
             str(seat),
             class_=seat == record.turn and "primary",

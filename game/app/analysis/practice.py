@@ -13,9 +13,9 @@ from game.storage.saves import Saves
 from game.view.words import who
 
 TASKS = {
-    "win": N_("{name} drew {line} here. Find the line that wins."),
-    "draw": N_("{name} drew {line} here. Find a line that does not lose."),
-    "best": N_("{name} drew {line} here. Find the line that keeps the most boxes."),
+    "win": N_("{line} was drawn here. Find the line that wins."),
+    "draw": N_("{line} was drawn here. Find a line that does not lose."),
+    "best": N_("{line} was drawn here. Find the line that keeps the most boxes."),
 }
 NOT_A_MISTAKE = N_("{value} is not one of this game’s mistakes. Open its review again.")
 
@@ -33,12 +33,10 @@ def _tasks_of(fields: Fields, saves: Saves) -> list[Task]:
         at = in_range(parse_int(number), 1, len(moves), NOT_A_MISTAKE) - 1
         before = Record(record.game.rewound(at), record.seats)
         goal = among(goal, list(TASKS), NOT_A_MISTAKE)
-        tasks.append(Task(before, partial(_task, before, moves[at], goal), goal))
+        tasks.append(Task(before, partial(_, TASKS[goal], line=moves[at]), goal))
     return tasks
 
 
-def _task(before: Record, played: str, goal: str) -> str:
-    return _(TASKS[goal], name=who(before, before.turn), line=played)
 
 
 class PracticeScreen(ExerciseScreen):
@@ -67,6 +65,6 @@ class PracticeScreen(ExerciseScreen):
             kept = {name: self.fields[name] for name in ("you", "#room") if name in self.fields}
             self.navigator.push({"view": "review", "game": self.fields.get("of", self.fields["game"])} | kept)
         elif action == "share":
-            self.share(self.record)
+            self.share(self._tasks[self._number - 1].record)
         else:
             super().act(action, value)

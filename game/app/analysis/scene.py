@@ -12,6 +12,7 @@ from game.view import words
 from game.view.elements import CHILDREN, SVG, TEXT, Content
 from game.view.notes import chain_trail, verdict, warning
 from game.view.scene import GameScene
+from game.i18n.messages import N_
 
 NO_VALUES = LineValues({}, {})
 
@@ -24,7 +25,8 @@ def _about_two(cursor: Cursor, evaluator: Evaluator) -> tuple[str, str]:
         said, notes = [review.harm(record, mistake)], ""
         if reply := evaluator.reasons.get((game.position, mistake.played)):
             fault = reply["fault"] if reply["fault"] and reply["fault"]["kind"] != "worse" else None
-            said.append(explanation(fault or reply["reason"], record))
+            why = explanation(fault or reply["reason"])
+            said.append(words.about(record, game.turn, "{why}", N_("From {name}’s side: {why}"), why=why))
             notes = marks(fault or reply["reason"], board, free=game.free)
         notes += value_labels(board, values, {mistake.played, mistake.best})
         notes += verdict(board, board.line(mistake.played), good=False) + verdict(

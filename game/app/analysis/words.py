@@ -8,86 +8,107 @@ from game.coach.mistakes import Mistake, Verdict
 from game.i18n.messages import _, ngettext
 from game.rules.record import Record
 from game.view.words import who
+from game.i18n.messages import N_
+from game.view.words import about
 
 
 def standing(record: Record, verdict: Verdict) -> str:
     seat, low, high, estimate, _move = verdict.of(verdict.seat if verdict.estimate >= 0 else 1 - verdict.seat)
-    name = who(record, seat)
+    if low == high == 0:
+        return _("Proven: a draw with best play.")
     if low == high:
-        if not low:
-            return _("Proven: a draw with best play.")
-        return _("Proven: {name} wins by {lead} with best play.", name=name, lead=low)
-    if low > 0:
-        return _("Proven: {name} wins by at least {lead}.", name=name, lead=low)
-    if low == 0:
-        return _("Proven: {name} can at least draw.", name=name)
-    if estimate:
-        return _("Estimate, not proven: {name} is ahead.", name=name)
-    return _("Estimate, not proven: about level.")
+        said = N_("Proven: you win by {lead} with best play."), N_("Proven: {name} wins by {lead} with best play.")
+    elif low > 0:
+        said = N_("Proven: you win by at least {lead}."), N_("Proven: {name} wins by at least {lead}.")
+    elif low == 0:
+        said = N_("Proven: you can at least draw."), N_("Proven: {name} can at least draw.")
+    elif estimate:
+        said = N_("Estimate, not proven: you are ahead."), N_("Estimate, not proven: {name} is ahead.")
+    else:
+        return _("Estimate, not proven: about level.")
+    return about(record, seat, *said, lead=low)
 
 
 def harm(record: Record, mistake: Mistake) -> str:
-    values = {"played": mistake.played, "name": who(record, mistake.seat), "best": mistake.best}
-    if mistake.kind == "probably":
-        return _("Estimate, not proven: {name} may have lost the game with {played}. Try {best}.", **values)
+    values = {"played": mistake.played, "best": mistake.best}
+    if mistake.kind == "boxes" and mistake.seat == record.you:
+        return ngettext(
+            "Proven: you threw away at least {count} box with {played}. {best} is better.",
+            "Proven: you threw away at least {count} boxes with {played}. {best} is better.",
+            mistake.boxes,
+            **values,
+        )
     if mistake.kind == "boxes":
         return ngettext(
             "Proven: {name} threw away at least {count} box with {played}. {best} is better.",
             "Proven: {name} threw away at least {count} boxes with {played}. {best} is better.",
             mistake.boxes,
+            name=who(record, mistake.seat),
             **values,
         )
-    if mistake.kind == "drew":
-        return _("Proven: {name} threw away a win with {played}. {best} wins.", **values)
-    if mistake.goal == "win":
-        return _("Proven: {name} lost the game with {played}. {best} wins.", **values)
-    return _("Proven: {name} lost the game with {played}. {best} at least draws.", **values)
+    if mistake.kind == "probably":
+        you = N_("Estimate, not proven: you may have lost the game with {played}. Try {best}.")
+        other = N_("Estimate, not proven: {name} may have lost the game with {played}. Try {best}.")
+    elif mistake.kind == "drew":
+        you = N_("Proven: you threw away a win with {played}. {best} wins.")
+        other = N_("Proven: {name} threw away a win with {played}. {best} wins.")
+    elif mistake.goal == "win":
+        you = N_("Proven: you lost the game with {played}. {best} wins.")
+        other = N_("Proven: {name} lost the game with {played}. {best} wins.")
+    else:
+        you = N_("Proven: you lost the game with {played}. {best} at least draws.")
+        other = N_("Proven: {name} lost the game with {played}. {best} at least draws.")
+    return about(record, mistake.seat, you, other, **values)
 
 
 def summary(record: Record, verdicts: Sequence[Verdict], mistakes: list[Mistake]) -> str:
     """How the game stood where proof begins, and what each side threw away from there."""
-    proven = [
-        at for at, each in enumerate(verdicts[:-1]) if each.low > 0 or each.high < 0 or each.low == each.high
-    ]
+    proven = [at for at, each in enumerate(verdicts[:-1]) if each.low > 0 or each.high < 0 or each.low == each.high]
     if not proven:
         return _("Nothing can be proven yet: too many lines are free.")
-    first = verdicts[proven[0]]
-    name, number = who(record, first.seat if first.low > 0 else 1 - first.seat), proven[0] + 1
+    first, number = verdicts[proven[0]], proven[0] + 1
     if first.low == first.high == 0:
-        said = [_("Before move {number}, the game was a draw with best play.", number=number)]
+        you = other = N_("Before move {number}, the game was a draw with best play.")
     elif number == 1:
-        said = [_("With best play, {name} wins this game from the start.", name=name)]
+        you = N_("With best play, you win this game from the start.")
+        other = N_("With best play, {name} wins this game from the start.")
     else:
-        said = [
-            _(
-                "Proof reaches back to move {number}. By then, {name} could force a win.",
-                number=number,
-                name=name,
-            )
-        ]
-    for seat in (0, 1):
-        own = [each for each in mistakes if each.seat == seat and each.kind != "probably"]
-        said.append(
-            ngettext(
-                "{name} made {count} proven mistake. Boxes thrown away: {boxes}.",
-                "{name} made {count} proven mistakes. Boxes thrown away: {boxes}.",
-                len(own),
-                name=who(record, seat),
-                boxes=sum(each.boxes for each in own),
-            )
-            if own
-            else _("{name} made no proven mistake.", name=who(record, seat))
+        you = N_("Proof reaches back to move {number}. By then, you could force a win.")
+        other = N_("Proof reaches back to move {number}. By then, {name} could force a win.")
+    opening = about(record, first.seat if first.low > 0 else 1 - first.seat, you, other, number=number)
+    return " ".join([opening, *(_account(record, seat, mistakes) for seat in (0, 1))])
+
+
+def _account(record: Record, seat: int, mistakes: list[Mistake]) -> str:
+    own = [each for each in mistakes if each.seat == seat and each.kind != "probably"]
+    boxes = sum(each.boxes for each in own)
+    if not own:
+        return about(record, seat, N_("You made no proven mistake."), N_("{name} made no proven mistake."))
+    if seat == record.you:
+        return ngettext(
+            "You made {count} proven mistake. Boxes thrown away: {boxes}.",
+            "You made {count} proven mistakes. Boxes thrown away: {boxes}.",
+            len(own),
+            boxes=boxes,
         )
-    return " ".join(said)
+    return ngettext(
+        "{name} made {count} proven mistake. Boxes thrown away: {boxes}.",
+        "{name} made {count} proven mistakes. Boxes thrown away: {boxes}.",
+        len(own),
+        name=who(record, seat),
+        boxes=boxes,
+    )
 
 
 def plain_facts(record: Record, facts: list[tuple[int, int]], first: int = 0) -> str:
     """The boxes that each seat gave and missed, over the record's moves from this one on."""
     moves = list(zip(record.game.plies, facts, strict=True))[first:]
     return " ".join(
-        _(
-            "{name} gave {given} and missed {missed}.",
-            name=who(record, seat),
+        about(
+            record,
+            seat,
+            N_("You gave {given} and missed {missed}."),
+            N_("{name} gave {given} and missed {missed}."),
             given=sum(given for ply, (given, _missed) in moves if ply.player == seat),
             missed=sum(missed for ply, (_given, missed) in moves if ply.player == seat),
         )

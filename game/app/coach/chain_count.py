@@ -6,6 +6,8 @@ from game.rules.board import Board
 from game.rules.record import Record
 from game.view.notes import chain_trail, warning
 from game.view.words import who
+from game.i18n.messages import N_
+from game.view.words import about
 
 
 def chain_marks(board: Board, found: Survey) -> str:
@@ -22,36 +24,22 @@ def chain_count(record: Record, found: Survey) -> str:
             long,
         )
     if found["may_decline"]:
-        return _(
-            "{player} has control, whatever the count, by taking all or leaving some.",
-            player=who(record, record.turn),
+        return about(
+            record,
+            record.turn,
+            N_("You have control, whatever the count, by taking all or leaving some."),
+            N_("{name} has control, whatever the count, by taking all or leaving some."),
         )
     if stage == "short":
         return _("No long chain is left to fight for, and none can form.")
-    odd, even = who(record, odd_seat), who(record, 1 - odd_seat)
-    favoured = odd if long % 2 else even
     if stage == "settled" and not long:
-        return _("No long chain is left, and loops do not count: that favours {player}.", player=favoured)
-    if stage == "settled":
-        return ngettext(
-            "{count} long chain is left, and no more can form: that favours {player}.",
-            "{count} long chains are left, and no more can form: that favours {player}.",
-            long,
-            player=favoured,
-        )
-    if long:
-        return ngettext(
-            "{count} long chain now. If the count stays so, it favours {player}.",
-            "{count} long chains now. If the count stays so, it favours {player}.",
-            long,
-            player=favoured,
-        )
-    if stage == "forming":
-        return _(
-            "No long chain yet. {odd} wants an odd number of them, and {even} an even one.",
-            odd=odd,
-            even=even,
-        )
-    return _(
-        "No long chain now. {odd} wants an odd number of them, and {even} an even one.", odd=odd, even=even
-    )
+        count = _("No long chain is left, and loops do not count.")
+    elif stage == "settled":
+        count = ngettext("{count} long chain is left, and no more can form.", "{count} long chains are left, and no more can form.", long)
+    elif long:
+        count = ngettext("{count} long chain for now.", "{count} long chains for now.", long)
+    else:
+        wish = about(record, odd_seat, N_("You want an odd number of long chains."), N_("{name} wants an odd number of long chains."))
+        return " ".join([_("No long chain yet.") if stage == "forming" else _("No long chain now."), wish])
+    favoured = odd_seat if long % 2 else 1 - odd_seat
+    return " ".join([count, about(record, favoured, N_("That favours you."), N_("That favours {name}."))])

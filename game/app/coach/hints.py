@@ -14,6 +14,8 @@ from game.rules.game import Game
 from game.rules.record import Record
 from game.view.notes import verdict
 from game.view.scene import GameScene
+from collections.abc import Container
+from game.app.coach.reasons import reason_to_give
 
 # About two seconds of work on a laptop. A slower device gets longer for it, but not for ever.
 HINT_LIMIT = Limit(seconds=4, nodes=60_000)
@@ -22,22 +24,23 @@ HINT_LIMIT = Limit(seconds=4, nodes=60_000)
 class Hint:
     """For one position, in two steps: the idea, and then the line."""
 
-    def __init__(self, engine: Engine, record: Record, limit: Limit, fail: Callable[[str], None]) -> None:
-        self._record = record
+    def __init__(self, engine: Engine, record: Record, limit: Limit, lessons: Container[int], fail: Callable[[str], None]) -> None:
+        """It uses only the ideas of these lessons."""
+        self._record, self._lessons = record, lessons
         self._reason: Reason | None = None
         self.shows_line = False
         self.cancel = engine.ask(requests.advice(record.game, limit), self._on_reply, fail)
 
     def _on_reply(self, reply: Advice) -> None:
-        self._reason = reply["reason"]
+        self._reason = reason_to_give(reply, self._lessons)
 
     @property
     def text(self) -> str:
         if not self._reason:
             return _("Looking for a good line…")
         if self.shows_line:
-            return explanation(self._reason, self._record)
-        return " ".join([idea(self._reason, self._record), _("Press Hint again for the line.")])
+            return explanation(self._reason)
+        return " ".join([idea(self._reason), _("Press Hint again for the line.")])
 
     @property
     def notes(self) -> str:
@@ -49,17 +52,14 @@ class Hint:
 
 
 class Hints:
-    def __init__(self, engine: Engine, fail: Callable[[str], None]) -> None:
-        self._engine, self._fail = engine, fail
+    def __init__(self, engine: Engine, lessons: Container[int], fail: Callable[[str], None]) -> None:
+        self._engine, self._lessons, self._fail = engine, lessons, fail
         self._game: Game | None = None
         self._hint: Hint | None = None
         self._shows_chains = False
         self._chains: Survey | None = None
         self._cancel_chains: Cancel | None = None  # once they have been asked for
 
-    @property
-    def is_showing(self) -> bool:
-        return self._shows_chains or bool(self._hint)
 
     def act(self, action: str, table: Table) -> None:
         self._turn_to(table.record.game)
@@ -70,7 +70,7 @@ class Hints:
         elif self._hint:
             self._hint.shows_line = True
         elif table.person_to_move:
-            self._hint = Hint(self._engine, table.record, HINT_LIMIT, self._on_failure)
+            self._hint = Hint(self._engine, table.record, HINT_LIMIT, self._lessons, self._on_failure)
 
     def _drop_hint(self) -> None:
         if self._hint:

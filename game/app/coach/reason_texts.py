@@ -1,4 +1,7 @@
-"""What the coach says for each kind of reason. `game.coach` decides which kind is true."""
+"""What the coach says for each kind of reason. `game.coach` decides which kind is true.
+
+It speaks to the player who is to move, as "you".
+"""
 
 from game.i18n.messages import N_
 
@@ -14,8 +17,8 @@ IDEAS = {
     "safe": N_("Look for a line that gives no box a third side."),
     "early": N_("It is too early to tell one safe line from another."),
     "any_safe": N_("There is nothing to find here: one safe line is as good as another."),
-    "last_safe": N_("Take the last safe line, so that {opponent} has to give something away."),
-    "keep_count": N_("The count of long chains already suits {player}. Just give nothing away."),
+    "last_safe": N_("Take the last safe line, so that your opponent has to give something away."),
+    "keep_count": N_("The count of long chains already suits you. Just give nothing away."),
     "sacrifice": N_("Safe lines remain, but think about giving something away."),
     "shortest": N_("No safe line is left. Count the chains, and give as little as you can."),
     "hard_hearted": N_("Give two boxes in such a way that they cannot be handed back."),
@@ -27,13 +30,20 @@ IDEAS = {
     # Translators: the count is the number of long chains, which decides who gets control.
     "count": N_("Fight for the count."),
     # Translators: the player with control makes the other open every long chain.
-    "control": N_("Fight for control: make {opponent} open the first long chain or loop."),
-    "no_chain": N_("A long chain would give {opponent} control, so stop any from forming."),
-    "grow": N_("{player} should get control. Make it worth as much as you can."),
-    "spoil": N_("{opponent} should get control. Make it worth as little as you can."),
-    "spoil_by_loop": N_("{opponent} should get control. A loop would make it dearer to keep."),
+    "control": N_("Fight for control: make your opponent open the first long chain or loop."),
+    "no_chain": N_("A long chain would give your opponent control, so stop any from forming."),
+    "grow": N_("You should get control. Make it worth as much as you can."),
+    "spoil": N_("Your opponent should get control. Make it worth as little as you can."),
+    "spoil_by_loop": N_("Your opponent should get control. A loop would make it dearer to keep."),
     "preemptive": N_("Think about opening a long chain or loop before you have to."),
     "trade": N_("The short chains matter most here. Work out who takes which."),
+}
+# The lesson in which a player meets each idea. Any other kind needs only the rules.
+TAUGHT_IN = {
+    **dict.fromkeys(["no_deal", "take_last", "take_all", "take_then_deal", "double_deal"], 3),
+    **dict.fromkeys(["early", "keep_count", "count", "control", "no_chain"], 4),
+    **dict.fromkeys(["spoil", "spoil_by_loop"], 16),
+    **{"double_cross": 7, "hard_hearted": 8, "loop_first": 5, "grow": 15, "preemptive": 17, "trade": 18},
 }
 
 
@@ -63,26 +73,26 @@ SENTENCES: dict[str, str | tuple[str, tuple[str, str]]] = {
     "double_deal": (
         "boxes",
         Nn_(
-            "{line} is a double-deal: {opponent} gets {count} box, and must then move again.",
-            "{line} is a double-deal: {opponent} gets {count} boxes, and must then move again.",
+            "{line} is a double-deal: your opponent gets {count} box, and must then move again.",
+            "{line} is a double-deal: your opponent gets {count} boxes, and must then move again.",
         ),
     ),
     "decline": (
         "boxes",
         Nn_(
-            "{line} leaves {count} box to {opponent}, who must then move again.",
-            "{line} leaves {count} boxes to {opponent}, who must then move again.",
+            "{line} leaves {count} box to your opponent, who must then move again.",
+            "{line} leaves {count} boxes to your opponent, who must then move again.",
         ),
     ),
     "safe": N_("{line} is safe: it gives no box a third side."),
     "early": N_("It is too early to tell one safe line from another, and {line} will do."),
     "any_safe": N_("{line} is safe, and every other safe line is just as good."),
-    "last_safe": N_("{line} is safe, and leaves no safe line: {opponent} has to give something away."),
+    "last_safe": N_("{line} is safe, and leaves no safe line: your opponent has to give something away."),
     "keep_count": (
         "long",
         Nn_(
-            "{line} is safe, and that is enough: best play makes {count} long chain, so {player} gets control.",
-            "{line} is safe, and that is enough: best play makes {count} long chains, so {player} gets control.",
+            "{line} is safe, and that is enough: best play makes {count} long chain, so you get control.",
+            "{line} is safe, and that is enough: best play makes {count} long chains, so you get control.",
         ),
     ),
     "sacrifice": (
@@ -116,58 +126,58 @@ SENTENCES: dict[str, str | tuple[str, tuple[str, str]]] = {
             "{line} opens the only chain left, of {count} boxes.",
         ),
     ),
-    "loop_first": N_("{line} gives a loop first, where keeping control costs {opponent} four boxes."),
+    "loop_first": N_("{line} gives a loop first, where keeping control costs your opponent four boxes."),
     "count": (
         "long",
         Nn_(
-            "{line} wins the count: best play makes {count} long chain, so {player} gets control.",
-            "{line} wins the count: best play makes {count} long chains, so {player} gets control.",
+            "{line} wins the count: best play makes {count} long chain, so you get control.",
+            "{line} wins the count: best play makes {count} long chains, so you get control.",
         ),
     ),
-    "control": N_("{line} wins control: with best play, {opponent} opens the first long chain or loop."),
+    "control": N_("{line} wins control: with best play, your opponent opens the first long chain or loop."),
     "no_chain": N_("{line} breaks the board up: with best play, no long chain or loop forms."),
     "grow": (
         "worth",
         Nn_(
-            "{line} makes control pay: with best play it is worth {count} box to {player}.",
-            "{line} makes control pay: with best play it is worth {count} boxes to {player}.",
+            "{line} makes control pay: with best play it is worth {count} box to you.",
+            "{line} makes control pay: with best play it is worth {count} boxes to you.",
         ),
     ),
     "spoil": (
         "worth",
         Nn_(
-            "{line} spoils control: with best play it is worth only {count} box to {opponent}.",
-            "{line} spoils control: with best play it is worth only {count} boxes to {opponent}.",
+            "{line} spoils control: with best play it is worth only {count} box to your opponent.",
+            "{line} spoils control: with best play it is worth only {count} boxes to your opponent.",
         ),
     ),
     "spoil_by_loop": (
         "worth",
         Nn_(
-            "{line} leads to a loop, so with best play control is worth only {count} box to {opponent}.",
-            "{line} leads to a loop, so with best play control is worth only {count} boxes to {opponent}.",
+            "{line} leads to a loop, so with best play control is worth only {count} box to your opponent.",
+            "{line} leads to a loop, so with best play control is worth only {count} boxes to your opponent.",
         ),
     ),
     "preemptive": (
         "worth",
         Nn_(
-            "{line} is a preemptive sacrifice: given this early, it leaves control worth {count} box to {opponent}.",
-            "{line} is a preemptive sacrifice: given this early, it leaves control worth {count} boxes to {opponent}.",
+            "{line} is a preemptive sacrifice: given this early, it leaves control worth {count} box to your opponent.",
+            "{line} is a preemptive sacrifice: given this early, it leaves control worth {count} boxes to your opponent.",
         ),
     ),
     "trade": (
         "took",
         Nn_(
             "{line} does best in the short chains: "
-            "with best play {player} takes {count} box in them, and {opponent} {gave}.",
+            "with best play you take {count} box in them, and your opponent {gave}.",
             "{line} does best in the short chains: "
-            "with best play {player} takes {count} boxes in them, and {opponent} {gave}.",
+            "with best play you take {count} boxes in them, and your opponent {gave}.",
         ),
     ),
     "missed": (
         "boxes",
         Nn_(
-            "{line} passes up {count} box that {player} could have taken.",
-            "{line} passes up {count} boxes that {player} could have taken.",
+            "{line} passes up {count} box that you could have taken.",
+            "{line} passes up {count} boxes that you could have taken.",
         ),
     ),
     "took_all": N_("{line} takes one box too many: a double-deal would have kept control."),
@@ -192,31 +202,31 @@ SENTENCES: dict[str, str | tuple[str, tuple[str, str]]] = {
     "lost_count": (
         "long",
         Nn_(
-            "{line} loses the count: best play makes {count} long chain, so {opponent} gets control.",
-            "{line} loses the count: best play makes {count} long chains, so {opponent} gets control.",
+            "{line} loses the count: best play makes {count} long chain, so your opponent gets control.",
+            "{line} loses the count: best play makes {count} long chains, so your opponent gets control.",
         ),
     ),
-    "lost_control": N_("{line} lets {opponent} have control."),
-    "no_control": N_("{line} lets {opponent} stop every long chain, and with them control."),
+    "lost_control": N_("{line} lets your opponent have control."),
+    "no_control": N_("{line} lets your opponent stop every long chain, and with them control."),
     "shrank": (
         "worth",
         Nn_(
-            "After {line}, control is worth only {count} box to {player}.",
-            "After {line}, control is worth only {count} boxes to {player}.",
+            "After {line}, control is worth only {count} box to you.",
+            "After {line}, control is worth only {count} boxes to you.",
         ),
     ),
     "fed": (
         "worth",
         Nn_(
-            "After {line}, control is worth {count} box to {opponent}.",
-            "After {line}, control is worth {count} boxes to {opponent}.",
+            "After {line}, control is worth {count} box to your opponent.",
+            "After {line}, control is worth {count} boxes to your opponent.",
         ),
     ),
     "lost_trade": (
         "took",
         Nn_(
-            "After {line}, {player} takes {count} box in the short chains, and {opponent} {gave}.",
-            "After {line}, {player} takes {count} boxes in the short chains, and {opponent} {gave}.",
+            "After {line}, you take {count} box in the short chains, and your opponent {gave}.",
+            "After {line}, you take {count} boxes in the short chains, and your opponent {gave}.",
         ),
     ),
     "worse": N_("{line} is proven to cost boxes against best play."),

@@ -1,38 +1,43 @@
-"""Puts the coach's reasons into words, and marks the boxes that they speak of.
-
-A reason is the JSON that the worker gives for a good line, or for a line's fault. The record is that of the position
-before the line.
-"""
+"""Puts the coach's reasons into words, and marks the boxes that they speak of."""
 
 from typing import cast
 
-from game.app.coach.reason_texts import IDEAS, SENTENCES
+from game.app.coach.reason_texts import IDEAS, SENTENCES, TAUGHT_IN
 from game.coach.findings import Reason
 from game.i18n.messages import _, ngettext
 from game.rules.board import Board
 from game.rules.record import Record
 from game.view.notes import chain_trail, highlight
 from game.view.words import who
+from collections.abc import Container
+from game.coach.findings import Advice
 
 # Marking the boxes of any other kind would give the line away.
 BOXES_IN_THE_IDEA = {"take_last", "take_all", "take_then_deal", "double_deal", "decline", "no_deal"}
 
 
-def idea(reason: Reason, record: Record) -> str:
+def reason_to_give(advice: Advice, lessons: Container[int]) -> Reason:
+    """For a player who knows these lessons. Past them, it says only what the line plainly does."""
+    for reason in (advice["reason"], advice["plain"]):
+        if reason["kind"] not in TAUGHT_IN or TAUGHT_IN[reason["kind"]] in lessons:
+            return reason
+    return reason | {"kind": "take" if reason["kind"] == "double_cross" else "shortest"}
+
+
+def idea(reason: Reason) -> str:
     """The first step of a hint. It names no line."""
-    kind, names = reason["kind"], _names(record)
-    said = [_(IDEAS[kind], **names)]
+    kind = reason["kind"]
+    said = [_(IDEAS[kind])]
     if kind in ("early", "count"):
-        said.append(_wanted(reason, names))
+        said.append(_wanted(reason))
     if reason.get("is_sacrifice") and kind not in ("sacrifice", "preemptive"):
         said.append(_("It takes a sacrifice."))
     return _hedged(reason, said)
 
 
-def explanation(reason: Reason, record: Record) -> str:
+def explanation(reason: Reason) -> str:
     """Names the line, and says what it does or what it gets wrong."""
-    names = _names(record)
-    said = [_sentence(reason, names)]
+    said = [_sentence(reason)]
     if "variation" in reason and reason.get("boxes") and reason["kind"] != "preemptive":
         count = len(reason["boxes"])
         said.insert(
@@ -44,9 +49,9 @@ def explanation(reason: Reason, record: Record) -> str:
     if "price" in reason:
         said.append(_balance(reason))
     if "instead" in reason:
-        said.append(_sentence(reason["instead"], names))
+        said.append(_sentence(reason["instead"]))
     if reason["kind"] == "early":
-        said.append(_wanted(reason, names))
+        said.append(_wanted(reason))
     return _hedged(reason, said)
 
 
@@ -61,9 +66,6 @@ def marks(reason: Reason, board: Board, for_the_idea: bool = False, free: int | 
     )
 
 
-def _names(record: Record) -> dict[str, str]:
-    following = (record.turn + 1) % len(record.seats)
-    return {"player": who(record, record.turn), "opponent": who(record, following)}
 
 
 def _hedged(reason: Reason, sentences: list[str]) -> str:
@@ -71,10 +73,10 @@ def _hedged(reason: Reason, sentences: list[str]) -> str:
     return text if reason["proven"] else _("Estimate: {explanation}", explanation=text)
 
 
-def _wanted(reason: Reason, names: dict[str, str]) -> str:
+def _wanted(reason: Reason) -> str:
     if reason["odd"]:
-        return _("{player} wants an odd number of long chains.", **names)
-    return _("{player} wants an even number of long chains.", **names)
+        return _("You want an odd number of long chains.")
+    return _("You want an even number of long chains.")
 
 
 def _balance(reason: Reason) -> str:
@@ -95,8 +97,8 @@ def _balance(reason: Reason) -> str:
     )
 
 
-def _sentence(reason: Reason, names: dict[str, str]) -> str:
-    sentence, facts = SENTENCES[reason["kind"]], {**reason, **names, "boxes": len(reason.get("boxes", ()))}
+def _sentence(reason: Reason) -> str:
+    sentence, facts = SENTENCES[reason["kind"]], {**reason, "boxes": len(reason.get("boxes", ()))}
     if isinstance(sentence, str):
         return _(sentence, **facts)
     counted, (singular, plural) = sentence

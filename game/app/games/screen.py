@@ -91,7 +91,7 @@ class GamesScreen(Screen):
                 "ul",
                 *(rooms if self._page_number == 1 else ()),
                 *(self._row(*each) for each in self._rows),
-                class_="games",
+                class_="list games",
             ),
             self._pager(),
         ]

@@ -1,6 +1,7 @@
 """The ten bots, how the player has done against each, and the player's rating."""
 
-from game.app.cards import bot_query, card
+from game.app.cards import bot_query
+from game.view.elements import card
 from game.app.ladder.rating_graph import rating_graph
 from game.app.ladder.words import advice, knows, lesson_against
 from game.app.ports import Ports
@@ -24,7 +25,7 @@ class LadderScreen(Screen):
         self._standing = self._results.standing()
 
     def scene(self) -> Scene:
-        steps = element("ol", *map(self._step, range(1, TOP_STEP + 1)), class_="ladder")
+        steps = element("ol", *map(self._step, range(1, TOP_STEP + 1)), class_="list ladder")
         return sheet(_("The ladder"), *self._rating(), steps)
 
     def _rating(self) -> list[Element]:
@@ -47,6 +48,7 @@ class LadderScreen(Screen):
             "a", face(step), character_name(step), knows(step), " · ".join(facts), href=bot_query(step)
         )
         is_next = step == standing.next_step and not won
+        opponent.attributes["data-next"] = is_next
         if won or is_next:
             # Translators: stamps on a bot of the ladder: the player has beaten it, or should play it next.
             stamp = element("em", _("Beaten") if won else _("Up next"), class_="stamp")
@@ -55,4 +57,4 @@ class LadderScreen(Screen):
         if standing.needs_advice(step):
             lesson = lesson_against(step)
             tip = link(advice(step), f"lesson={lesson}" if lesson else "view=games", class_="link")
-        return element("li", opponent, tip, data_beaten=bool(won), data_next=is_next)
+        return element("li", opponent, tip, data_done=bool(won))

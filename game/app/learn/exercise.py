@@ -20,7 +20,12 @@ from game.rules.record import Record
 from game.view import words
 from game.view.notes import verdict
 from game.view.scene import GameScene, Scene
+from collections.abc import Container
+from game.coach.titles import TITLES
+from game.i18n.messages import format_list
+from game.rules.record import Seat
 
+COACH = 9  # the owl
 JUDGING_SECONDS = 30
 HINT_LIMIT = Limit(seconds=6)  # longer than in a game, as an exercise's hint should be proven
 SLOWER = 1.5  # than a bot's pace, as the player is there to watch
@@ -63,6 +68,10 @@ class ExerciseScreen(Screen):
     def on_stumble(self) -> None:
         """The player drew a wrong line, or asked for a hint."""
 
+    def lessons_met(self) -> Container[int]:
+        """Those whose ideas a hint may use."""
+        return TITLES
+
     def heading(self) -> str:
         """The status, until there is a verdict."""
         return self.title()
@@ -87,7 +96,7 @@ class ExerciseScreen(Screen):
         self._task, self.record, self._solver = task, task.record, task.record.turn
         self.state, self._alert = "asking", ""
         self._end: Record | None = None  # where best play leads, once there is a verdict
-        self._told: tuple[Reason, Record] | None = None  # a reason, and the position that it is about
+        self._told: Reason | None = None
         self._played: list[str] = []
         self._to_replay = self.fields.get("played", "").split(",", len(task.record.game.legal_moves))
         self._ask_for_a_line()
@@ -107,30 +116,36 @@ class ExerciseScreen(Screen):
         main = {"right": self.actions_when_solved(), "wrong": {"again": True}}.get(
             self.state, {"hint": is_asking}
         )
-        captions = tuple(_("You") if seat == self._solver else _("Coach") for seat in (0, 1))
+        # A stroke may run on through a chain faster than its lines are judged.
+        may_draw = is_asking or (self.state == "judging" and self.record.turn == self._solver and not self.record.is_over)
         text, notes = (self._hint.text, self._hint.notes) if self._hint else (self.words(), self._notes())
         actions = main | self.other_actions()
-        game = GameScene(self.record, is_asking, status, captions, actions, text, self._solver, notes)
+        game = GameScene(self._named(self.record), may_draw, status, ("", ""), actions, text, self._solver, notes)
         content = {("#game", "data-exercise"): True}
         return Scene("game", game._replace(coordinates=True), content, self.title(), self._alert)
+
+    def _named(self, record: Record) -> Record:
+        seats = [Seat(_("Coach"), animal=COACH)] * 2
+        seats[self._solver] = Seat(_("You"))
+        return record._replace(seats=tuple(seats))
 
     def words(self) -> str:
         assert self._task
         if not self._told or self.state not in ("right", "wrong"):
             return self._task.text()
         if self.state == "right" and not self._task.moral:
-            return explanation(*self._told)
+            return explanation(self._told)
         said = [
-            self._task.moral() if self.state == "right" and self._task.moral else explanation(*self._told)
+            self._task.moral() if self.state == "right" and self._task.moral else explanation(self._told)
         ]
         if self._end:
-            said.append(_("With best play: {result}.", result=words.result(self._end)))
+            said.append(_("With best play, it ends: {scores}.", scores=format_list(words.scores_of(self._named(self._end)))))
         return " ".join(said)
 
     def _notes(self) -> str:
         if not self._told or self.state not in ("right", "wrong"):
             return ""
-        reason, board = self._told[0], self.record.game.board
+        reason, board = self._told, self.record.game.board
         badge = verdict(board, board.line(reason["line"]), good=self.state == "right")
         return marks(reason, board, free=self.record.game.free) + badge
 
@@ -142,7 +157,7 @@ class ExerciseScreen(Screen):
         elif action == "hint" and self._hint:
             self._hint.shows_line = True
         elif action == "hint" and self.state == "asking":
-            self._hint, self._alert = Hint(self.engine, self.record, HINT_LIMIT, self._fail), ""
+            self._hint, self._alert = Hint(self.engine, self.record, HINT_LIMIT, self.lessons_met(), self._fail), ""
             self.on_stumble()
 
     def _drop_hint(self) -> None:
@@ -155,6 +170,8 @@ class ExerciseScreen(Screen):
 
     def play(self, move: str) -> None:
         assert self._task
+        if self.state == "judging":
+            return self._to_replay.append(move)
         task, before = self._task, self.record
         self._drop_hint()
         self.record, self.state, self._alert = before.play(move), "judging", ""
@@ -167,16 +184,17 @@ class ExerciseScreen(Screen):
             self._fail(cause)
 
         request = requests.judgement(before.game, move, task.goal, JUDGING_SECONDS)
-        self._cancel = self.engine.ask(request, partial(self._on_verdict, task, before), take_back)
+        self._cancel = self.engine.ask(request, partial(self._on_verdict, task), take_back)
+        return None
 
-    def _on_verdict(self, task: Task, before: Record, reply: Judgement) -> None:
+    def _on_verdict(self, task: Task, reply: Judgement) -> None:
         if not reply["right"]:
-            self.state, self._told = "wrong", (reply["reason"], before)
+            self.state, self._told = "wrong", reply["reason"]
             self.on_stumble()
         else:
             # Of a turn's several lines, the one to explain is the one that was a choice.
-            if not self._told or _is_a_choice(reply["reason"]) or not _is_a_choice(self._told[0]):
-                self._told = reply["reason"], before
+            if not self._told or _is_a_choice(reply["reason"]) or not _is_a_choice(self._told):
+                self._told = reply["reason"]
             if self.record.is_over or (self.record.turn != self._solver and not task.to_the_end):
                 self._solve()
         if self.state == "judging":

@@ -41,8 +41,7 @@ class NumberedScreen(ExerciseScreen):
         elif action == "learn":
             self.navigator.push({"view": "learn"})
         elif action == "share":
-            # The link must give what the record and the picture do: the position on screen.
-            self.share(self.record, None if self.record.game.plies else self.address())
+            self.share(self._task.record, self.address())  # the question, never its answer
         else:
             super().act(action, value)
 
@@ -63,6 +62,9 @@ class LessonScreen(NumberedScreen):
             partial(_, stage["moral"]) if stage["moral"] else None,
         )
         self.begin(Task(record, partial(_, stage["task"]), "win", moral, stage["to_the_end"]))
+
+    def lessons_met(self) -> list[int]:
+        return list(TITLES)[: list(TITLES).index(self._lesson) + 1]
 
     def title(self) -> str:
         return _(TITLES[self._lesson])

@@ -76,6 +76,6 @@ class OwnPuzzleScreen(ExerciseScreen):
         if action == "share" and self._task:
             puzzle = {name: self.fields[name] for name in ("goal", "#task", "#answer") if name in self.fields}
             address = {"puzzle": "own"} | link_fields(self.fields) | puzzle
-            self.share(self.record, address if self.record == self._start else None)
+            self.share(self._start, address)
         else:
             super().act(action, value)

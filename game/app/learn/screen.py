@@ -3,15 +3,18 @@
 from game.app.learn.topics import GRADES, THEMES
 from game.app.ports import Ports
 from game.app.screen import Screen
+from game.coach.course import LESSONS
+from game.coach.puzzles import puzzles_on
 from game.coach.titles import CHAPTERS, TITLES, still_to_do
-from game.engine import requests
-from game.engine.replies import Contents
 from game.formats.links import Fields
 from game.i18n.messages import _, ngettext
+from game.rules.game import Game
+from game.rules.record import Record
 from game.storage.progress import Progress
 from game.storage.streak import SECONDS_A_DAY, Streak
-from game.view.elements import Element, element, link
+from game.view.elements import SVG, Element, card, element, icon, link
 from game.view.scene import Scene, sheet
+from game.view.svg import thumbnail
 
 
 class LearnScreen(Screen):
@@ -19,30 +22,20 @@ class LearnScreen(Screen):
 
     def __init__(self, fields: Fields, ports: Ports) -> None:
         super().__init__(fields, ports)
-        self._progress = Progress(ports.documents)
-        self._contents: Contents | None = None
-        day = int(self.clock.now() // SECONDS_A_DAY)
-        self.engine.ask(requests.contents(day), self._on_contents, self.navigator.refuse)
+        self._progress, self._streak = Progress(ports.documents), Streak(ports.documents)
 
-    def _on_contents(self, contents: Contents) -> None:
-        self._contents = contents
-
-    def scene(self) -> Scene | None:
-        if not (contents := self._contents):
-            return None
-        done, solved = self._progress.done("lesson"), self._progress.done("puzzle")
+    def scene(self) -> Scene:
+        done = self._progress.done("lesson")
         left = still_to_do(done)
         if "end" in self.fields:
             return sheet(_("The end of the course"), *_what_next(left))
+        is_daily_done = int(self.clock.now() // SECONDS_A_DAY) in self._streak.days()
         return sheet(
             _("Lessons and puzzles"),
-            _continue(left[0], bool(done))
-            if left
-            else link(_("Course finished: what next?"), "view=learn&end=1", class_="button"),
-            *_puzzles(
-                contents, solved, self.clock.now() // SECONDS_A_DAY in Streak(self.ports.documents).days()
-            ),
-            *(part for chapter in CHAPTERS for part in _chapter(chapter, done)),
+            _continue(left[0], bool(done)) if left else link(_("Course finished: what next?"), "view=learn&end=1", class_="button"),
+            *_puzzles(self._progress.done("puzzle"), is_daily_done),
+            *(part for chapter in CHAPTERS for part in _chapter(chapter, done, left[:1])),
+            link(_("Sheets to print"), "view=print", class_="link"),
         )
 
 
@@ -51,34 +44,35 @@ def _continue(lesson: int, has_begun: bool) -> Element:
     return link(label, f"lesson={lesson}", class_="button primary")
 
 
-def _entry(label: str, query: str, mark: str) -> Element:
-    return element(
-        "a", element("span", label), element("small", mark), href=f"?{query}", class_="button entry"
-    )
+def _chapter(chapter: str, done: set[int], up_next: list[int]) -> list[Element]:
+    def row(number: int) -> Element:
+        drawn = thumbnail(Record.of_people(Game.from_position(LESSONS[number][0].position)))
+        picture = element("span", class_="thumbnail", **{SVG: drawn})
+        note = _("Done") if number in done else _("Up next") if number in up_next else ""
+        lesson = card("a", picture, _(TITLES[number]), note, href=f"?lesson={number}", data_next=number in up_next)
+        return element("li", lesson, data_number=list(TITLES).index(number) + 1, data_done=number in done)
+
+    return [element("h3", _(chapter)), element("ol", *map(row, CHAPTERS[chapter]), class_="list course")]
 
 
-def _chapter(chapter: str, done: set[int]) -> list[Element]:
-    entries = (_entry(_(title), f"lesson={n}", "✓" * (n in done)) for n, title in CHAPTERS[chapter].items())
-    return [element("h3", _(chapter)), *entries]
+def _puzzles(solved: set[int], is_daily_done: bool) -> list[Element]:
+    def entry(topic: str, name: str) -> Element:
+        count = f"{len(solved.intersection(puzzles_on(topic)))}/{len(puzzles_on(topic))}"
+        return element("a", element("span", _(name)), element("small", count), href=f"?puzzle=next&topic={topic}", class_="button entry")
 
-
-def _puzzles(contents: Contents, solved: set[int], is_daily_solved: bool) -> list[Element]:
-    def entries(names: dict[str, str]) -> list[Element]:
-        topics = contents["topics"]
-        return [
-            _entry(_(name), f"puzzle=next&topic={key}", f"{len(solved & {*topics[key]})}/{len(topics[key])}")
-            for key, name in names.items()
-        ]
-
-    daily = _("Puzzle of the day") + " ✓" * is_daily_solved
-    suited = link(_("A puzzle for you"), "puzzle=next", class_="button")
-    themes = element("summary", _("Puzzles by theme")), element("div", *entries(THEMES), class_="entries")
+    daily = link(_("Puzzle of the day") + " ✓" * is_daily_done, "puzzle=daily", class_="button")
+    topics = [
+        element("summary", _("Puzzles by theme")),
+        element(
+            "div",
+            element("div", *map(entry, GRADES, GRADES.values()), class_="row even grades"),
+            *map(entry, THEMES, THEMES.values()),
+            class_="entries",
+        ),
+    ]
     return [
-        element("h3", _("Puzzles")),
-        element("div", suited, link(daily, "puzzle=daily", class_="button"), class_="row even"),
-        element("div", *entries(GRADES), class_="row even grades"),
-        element("details", *themes),
-        link(_("Sheets to print"), "view=print", class_="button"),
+        element("div", link(_("A puzzle for you"), "puzzle=next", class_="button"), daily, class_="row even"),
+        element("details", *topics),
     ]
 
 

@@ -1,6 +1,7 @@
 """What a game against the ladder leads to."""
 
-from game.app.cards import advice_card, card, next_bot_card, rating_change
+from game.app.cards import advice_card, next_bot_card, rating_change
+from game.view.elements import card
 from game.i18n.messages import _
 from game.play.rating import LOSS, WIN, Result, Standing
 from game.rules.ladder import TOP_STEP

@@ -137,10 +137,6 @@ class PlayScreen(Screen):
         game = self._hints.added_to(game) if self._hints else game
         return Scene("game", game, content, "", self._alert, True)
 
-    def scene_after(self, move: str) -> Scene | None:
-        if self._hints and self._hints.is_showing:  # what the coach adds cannot be foreseen
-            return None
-        return Scene("game", self._game(self.match.table.play(move)))
 
     def play(self, move: str) -> None:
         self._alert = ""

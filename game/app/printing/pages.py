@@ -11,7 +11,8 @@ from game.rules.game import Game
 from game.rules.record import Record, Seat
 from game.view.elements import SVG, Element, element
 from game.view.marks import draw_marks
-from game.view.picture import alt_text, scores_of
+from game.view.picture import alt_text
+from game.view.words import scores_of
 from game.view.svg import board_label, coordinates, diagram
 
 PUZZLES_A_PAGE = 6

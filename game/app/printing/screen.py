@@ -9,7 +9,7 @@ from game.app.printing.pages import PUZZLES_A_PAGE, Problem, empty_boards, puzzl
 from game.app.screen import Screen
 from game.coach.findings import Solution
 from game.engine import requests
-from game.engine.replies import Contents, Puzzle
+from game.engine.replies import Puzzle
 from game.engine.requests import Limit
 from game.formats.links import Fields
 from game.i18n.messages import N_, _
@@ -18,6 +18,7 @@ from game.rules.errors import among, in_range, parse_int
 from game.rules.game import Game
 from game.view.elements import VALUE, Children, Element, element, field, size_options
 from game.view.scene import Scene, sheet
+from game.coach.puzzles import puzzles_on
 
 BOARDS = "boards"
 MOST_PAGES = 5
@@ -45,7 +46,8 @@ class PrintScreen(Screen):
         )
         in_range(parse_int(choices["pages"]), 1, MOST_PAGES, NO_NUMBER)
         self._choices = choices | {"size": Game(choices["size"]).size}
-        self._topics: dict[str, list[int]] = {}
+        if self._sets:
+            in_range(parse_int(choices["set"]), 1, len(self._sets), NO_NUMBER)
         self._problems: dict[int, Problem] = {}
         self._failure = ""
         self._cancel: Cancel = lambda: None
@@ -54,7 +56,7 @@ class PrintScreen(Screen):
     @property
     def _sets(self) -> list[list[int]]:
         numbers, each = (
-            self._topics.get(self._choices["topic"], []),
+            puzzles_on(self._choices["topic"]),
             int(self._choices["pages"]) * PUZZLES_A_PAGE,
         )
         return [numbers[at : at + each] for at in range(0, len(numbers), each)]
@@ -69,9 +71,7 @@ class PrintScreen(Screen):
         self._failure = ""
         if self._choices["topic"] == BOARDS:
             return
-        if not self._topics:
-            self._ask(requests.contents(0), self._on_contents)
-        elif missing := [number for number in self._numbers if number not in self._problems]:
+        if missing := [number for number in self._numbers if number not in self._problems]:
             self._ask(requests.puzzle(missing[0]), self._on_puzzle)
 
     def _ask(self, request: Request[Reply], use: Callable[[Reply], None]) -> None:
@@ -80,14 +80,6 @@ class PrintScreen(Screen):
     def _fail(self, cause: str) -> None:
         self._failure = cause
 
-    def _on_contents(self, reply: Contents) -> None:
-        self._topics = reply["topics"]
-        try:
-            in_range(parse_int(self._choices["set"]), 1, len(self._sets), NO_NUMBER)
-        except ValueError as error:
-            self._choices["set"] = "1"
-            return self.navigator.refuse(_("This link cannot be opened. {cause}", cause=error))
-        return self._fetch()
 
     def _on_puzzle(self, puzzle: Puzzle) -> None:
         game = requests.game_in(puzzle)

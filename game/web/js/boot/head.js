@@ -1,6 +1,6 @@
 // Runs in the page's head, and does only what the first frame needs. Where that frame is the form as it is written,
 // the rest of the script (page.js) is not even read until it has been painted.
-import { byId, closest, root } from "../page/dom.js";
+import { closest, root } from "../page/dom.js";
 import { firstPaint } from "./first-paint.js";
 import { isHome, isReturning } from "./returning.js";
 import { openStore, peek } from "../page/store.js";
@@ -19,10 +19,7 @@ const showsFormAsWritten =
 
 root.dataset.theme = isDark ? "dark" : "light";
 root.toggleAttribute("data-undecided", !showsFormAsWritten);
-if (showsFormAsWritten && root.toggleAttribute("data-returning", isReturning(store))) {
-  const styles = /** @type {HTMLTemplateElement} */ (byId("returning-styles"));
-  styles.replaceWith(styles.content);
-}
+root.toggleAttribute("data-returning", isReturning(store));
 
 const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
 // After a reload the browser scrolls to where the reader was, and needs the page's true height.

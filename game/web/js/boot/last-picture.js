@@ -1,6 +1,6 @@
 // The saved game that was on show when the player left. It is shown again, as Python drew it, until Python has started.
 import { layOutBoard } from "../page/board.js";
-import { byId, root } from "../page/dom.js";
+import { root } from "../page/dom.js";
 import { applyUndoably } from "../page/edits.js";
 import { attempt } from "../page/store.js";
 import { store } from "../page/visit.js";
@@ -20,7 +20,7 @@ export function showPicture(game) {
   if (stamp !== stampOf(game)) return null;
   return attempt(() => {
     const { size, seat, svg, edits } = JSON.parse(picture);
-    layOutBoard(byId("board"), size, svg);
+    layOutBoard(size, svg);
     undo = applyUndoably(edits);
     return { size, seat };
   }, null);

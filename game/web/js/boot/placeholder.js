@@ -1,6 +1,6 @@
-// Until Python is ready, a board stands in for any screen but home, and holds on to one first tap.
-import { layOutBoard } from "../page/board.js";
-import { byId, closest, root } from "../page/dom.js";
+// What shows until Python is ready. A game's board stands in for it, and holds on to one first line.
+import { layOutBoard, listeners } from "../page/board.js";
+import { byId, root } from "../page/dom.js";
 import { download } from "./downloads.js";
 import { usualSize } from "../page/form.js";
 import { removePicture, showPicture } from "./last-picture.js";
@@ -9,15 +9,16 @@ import { showSection } from "../page/screens.js";
 
 export const early = { tap: "", size: "", lines: 0 };
 const board = byId("board");
-let seat = 0; // that may tap, from 1
 let latest = 0;
+
+/** @param {number} seat From 1, or 0 for nobody. */
+const allow = (seat) => (seat ? (board.dataset.pen = String(seat)) : delete board.dataset.pen);
 
 /** @type {(svg: string, mayTap: boolean) => void} */
 function showBoard(svg, mayTap) {
-  layOutBoard(board, early.size, svg);
-  seat = Number(mayTap);
-  if (!root.hasAttribute("data-poster"))
-    byId("status").textContent = mayTap ? _("Tap a line to begin") : _("Getting ready");
+  layOutBoard(early.size, svg);
+  allow(Number(mayTap));
+  if (!root.hasAttribute("data-poster")) byId("status").textContent = mayTap ? _("Join two dots to begin") : _("Getting ready");
 }
 
 /** @param {boolean} mayTap */
@@ -29,22 +30,13 @@ async function fetchBoard(mayTap) {
   if (root.lang !== "en") board.firstElementChild?.removeAttribute("data-size"); // so Python lays out a translated one
 }
 
-/** @param {Record<string, string | undefined>} settings */
-export function showPlaceholder({
-  mode,
-  size,
-  players = "2",
-  columns,
-  rows,
-  first = "1",
-  seat1 = "human",
-  moves,
-  setup,
-  game,
-}) {
+/** @param {Record<string, string | undefined>} settings An embed's poster needs the board, whatever it will show. */
+export function showPlaceholder(settings, isPoster = false) {
+  const { mode, size, players = "2", columns, rows, first = "1", seat1 = "human", boxes = "0" } = settings;
   early.size = (size === "custom" ? `${columns}x${rows}` : (size ?? usualSize(players))) ?? "";
   Object.assign(early, { tap: "", lines: 0 });
-  const isEmpty = (mode === "single" || mode === "local") && !(moves || setup || game);
+  const hasLines = ["moves", "setup", "game", "variant"].some((name) => settings[name]) || Number(boxes);
+  const isEmpty = (mode === "single" || mode === "local") && !hasLines && !settings.view;
   const svg = (isEmpty && document.getElementById(`board-${early.size}`)?.textContent) || "";
   const mayTap = first === "1" && (mode === "single" || seat1 === "human");
   latest++;
@@ -52,7 +44,7 @@ export function showPlaceholder({
   if (isEmpty && `board-${early.size}.svg` in FILES) fetchBoard(mayTap).catch(() => {}); // Python draws it soon enough
   byId("game").dataset.players = usualSize(players) ? players : "2";
   root.dataset.placeholder = isEmpty ? "board" : "blank";
-  showSection("game");
+  showSection(isEmpty || isPoster ? "game" : "waiting");
 }
 
 /** @param {string | null} game Says whether there was a picture of it. */
@@ -60,27 +52,24 @@ export function showSavedGame(game) {
   const picture = showPicture(game);
   if (!picture) return false;
   Object.assign(early, { tap: "", size: picture.size, lines: board.querySelectorAll("[data-by]").length });
-  seat = picture.seat;
+  allow(picture.seat);
   root.dataset.placeholder = "board";
   showSection("game");
   return true;
 }
 
-/** @param {Event} event */
-function onTap(event) {
-  const line = closest(event, "[data-line]:not([data-by])");
-  if (!seat || !line || root.hasAttribute("data-poster") || (event instanceof KeyboardEvent && event.key !== "Enter"))
-    return;
-  early.tap = line.dataset.line ?? "";
-  Object.assign(line.dataset, { pending: "", aimed: String(seat) });
-  seat = 0;
+listeners.draw = (name) => {
+  const line = board.querySelector(`[data-line="${name}"]:not([data-by])`);
+  if (!line || !board.dataset.pen) return;
+  early.tap = name;
+  line.setAttribute("data-pending", board.dataset.pen);
+  allow(0);
   byId("status").textContent = _("Nearly ready");
-}
-
-for (const kind of ["click", "keydown"]) board.addEventListener(kind, onTap);
+};
+listeners.key = (name, key) => key === "Enter" && (listeners.draw(name), true);
 
 export function removePlaceholder() {
-  seat = 0;
+  allow(0);
   latest++;
   removePicture();
 }

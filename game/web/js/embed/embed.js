@@ -103,7 +103,7 @@ export function setUpEmbed(act, follow) {
   byId("full-page").onclick = () =>
     origin !== "null" || (showAlert(_("The full page’s address")), offerFullPage(), false);
 
-  showPlaceholder({ ...parameters, mode: early ? "" : "local" });
+  showPlaceholder({ ...parameters, mode: early ? "" : "local" }, true);
   root.toggleAttribute("data-poster", true);
   namePoster(parameters);
   byId("board").inert = true;
@@ -113,7 +113,7 @@ export function setUpEmbed(act, follow) {
     root.removeAttribute("data-poster");
     if (early)
       byId("status").textContent = _("Getting ready"); // and the position stays in sight
-    else showPlaceholder({ mode: "single", ...currentAddress() });
+    else showPlaceholder({ mode: "single", ...currentAddress() }, true);
     showLoading();
     if (event.isTrusted) byId("status").focus({ preventScroll: true });
     const isFramed = (await early) ?? (location.protocol === "file:" ? load() : await fetchFramed().catch(explain));

@@ -60,7 +60,7 @@ export async function drawPoster(page, address, saved, day) {
     document.getElementById(`board-${size}`)?.textContent ??
     (await (await fetched(POSTERS.board.replace("SIZE", size))).text());
   if (call !== latest || !root.hasAttribute("data-placeholder")) return;
-  page.layOutBoard(board, size, svg);
+  page.layOutBoard(size, svg);
   board.firstElementChild?.removeAttribute("data-size"); // so Python lays out a board of its own
   const [drawn, bits] = [new Set(lines.map(dotsOf)), BigInt(`0x${mask}`)];
   board.querySelectorAll("[data-line]").forEach((line, at) => {

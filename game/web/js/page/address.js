@@ -74,13 +74,3 @@ export const isAtHome = () => isHome(Object.keys(currentAddress()), store);
 /** @param {Address} address Only a guess, for a picture. Python has the last word. */
 export const savedGameAt = (address) =>
   hasAny(SCREEN_PARAMETERS, address) ? (address.view ? null : (address.game ?? null)) : store.get("home");
-
-// The guide lies under every screen, so its address is that screen's, with one more word.
-export function goToGuide() {
-  const others = location.hash
-    .slice(1)
-    .split("&")
-    .filter((part) => part && part !== "guide");
-  const hash = `#${[...others, "guide"].join("&")}`;
-  if (hash !== location.hash) attempt(() => history.pushState(history.state, "", hash), undefined);
-}

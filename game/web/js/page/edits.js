@@ -1,4 +1,5 @@
 // Applies what game/view/elements.py describes. Nothing here reads a user's text as HTML.
+import { setClock } from "./clocks.js";
 import { keepingFocus } from "./screens.js";
 
 /** @typedef {string | [string, Record<string, Value>, Child[]]} Child Text, or a tag with its attributes and children. */
@@ -6,15 +7,13 @@ import { keepingFocus } from "./screens.js";
 
 /** @type {WeakMap<Node, Record<string, Value>>} */
 const attributesSet = new WeakMap();
-/** @type {[string, string, Value, Element | null][] | null} Edits, each with its element. */
-let prepared = null;
-let isAhead = false; // of Python, by the prepared edits
 
 /** @type {(element: Element, name: string, value: Value) => void} */
 function set(element, name, value) {
   if (name === ".text") element.textContent = String(value ?? "");
   else if (name === ".svg") element.innerHTML = String(value ?? "");
   else if (name === ".value") Object.assign(element, { value: value ?? "" });
+  else if (name === ".clock") setClock(element, String(value ?? ""));
   else if (name === ".children") setChildren(element, /** @type {Child[]} */ (value ?? []));
   else if (value === null || value === false) element.removeAttribute(name);
   else element.setAttribute(name, value === true ? "" : String(value));
@@ -60,15 +59,12 @@ export function setChildren(parent, children) {
 const find = (selector) =>
   /** @type {Element} */ (document.querySelector(selector) ?? document.querySelector(selector.replaceAll(" > ", " ")));
 
-/** @param {NonNullable<typeof prepared>} edits */
-function apply(edits) {
+/** @param {string} json A list of [selector, attribute, value]. */
+export function applyEdits(json) {
   keepingFocus(() => {
-    for (const [selector, name, value, found] of edits) set(found?.isConnected ? found : find(selector), name, value);
+    for (const [selector, name, value] of JSON.parse(json)) set(find(selector), name, value);
   });
 }
-
-/** @param {string} json A list of [selector, attribute, value]. */
-export const applyEdits = (json) => apply(JSON.parse(json));
 
 /** @type {(edits: [string, string, Value][]) => () => void} Gives what takes them back. */
 export function applyUndoably(edits) {
@@ -81,20 +77,3 @@ export function applyUndoably(edits) {
   return () => undoings.reverse().forEach((undo) => undo());
 }
 
-/** @param {string} json What the line under the finger would change. */
-export function prepare(json) {
-  prepared = JSON.parse(json).map((/** @type {[string, string, Value]} */ edit) => [...edit, find(edit[0])]);
-}
-
-// Says whether the page is now ahead of Python.
-export function applyPrepared() {
-  if (prepared && !isAhead) apply(prepared);
-  return (isAhead = !!prepared);
-}
-
-export function unprepare() {
-  const wasApplied = isAhead;
-  prepared = null;
-  isAhead = false;
-  return wasApplied;
-}

@@ -1,5 +1,5 @@
-// The theme and mute buttons.
-import { byId } from "./dom.js";
+// The theme and mute buttons, and on a narrow screen the button that shows them.
+import { byId, closest } from "./dom.js";
 import { deviceIsDark, isDark, reloadTheme, showTheme, switchTheme } from "./theme.js";
 import { preferences } from "./visit.js";
 
@@ -16,6 +16,10 @@ export function reloadHeader() {
 
 export function setUpHeader() {
   deviceIsDark.onchange = show;
+  const opener = byId("open-settings");
+  addEventListener("click", (event) => {
+    if (!closest(event, "#settings")) opener.ariaExpanded = String(!!closest(event, "#open-settings") && opener.ariaExpanded !== "true");
+  });
   byId("theme").onclick = () => {
     switchTheme();
     show();

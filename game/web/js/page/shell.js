@@ -2,23 +2,22 @@
 import {
   addressOf,
   currentAddress,
-  goToGuide,
   isAtHome,
   linkTo,
   pushAddress,
   replaceAddress,
   savedGameAt,
 } from "./address.js";
-import { focusLine, layOutBoard, listenToBoard } from "./board.js";
+import { focusLine, layOutBoard, listeners } from "./board.js";
 import "./copy.js";
 import { byId, closest, inputById, root } from "./dom.js";
 import "./double-tap.js";
-import { applyEdits, prepare, setChildren, unprepare } from "./edits.js";
+import { applyEdits, setChildren } from "./edits.js";
 import { setUpEmbed } from "../embed/embed.js";
 import { connectEngine } from "../boot/engine.js";
 import { readChosenFile, save } from "./files.js";
 import { firstPaint } from "../boot/first-paint.js";
-import { fields, fill, fillFromLink, refreshForm, watchForm } from "./form.js";
+import { climb, fields, fill, fillFromLink, refreshForm, watchForm } from "./form.js";
 import { afterPaint } from "./after-paint.js";
 import { reloadHeader, setUpHeader } from "./header.js";
 import { shortcutOf } from "./keys.js";
@@ -39,6 +38,7 @@ import { embedded, parameters, preferences, store, writtenIn } from "./visit.js"
 
 /** @typedef {import("./address.js").Address} Address */
 
+const WAITING_MS = 300;
 const dialog = /** @type {HTMLDialogElement} */ (byId("dialog"));
 /** @type {((event: string, ...details: string[]) => unknown) | null} The router, once Python has started. */
 let app = null;
@@ -86,15 +86,40 @@ function act(action, value = "") {
   if (action === "start") follow({ "#start": JSON.stringify(fields()) });
   else if (action === "new") follow({ new: "1" });
   else if (action === "join") follow(invitationIn(inputById("code").value));
+  else if (action === "notation") preferences.set("notation", root.toggleAttribute("data-notation"));
   else app?.("act", action, value);
 }
+
+/** @type {(title: string, parts: import("./edits.js").Child[]) => void} */
+function openDialog(title, parts) {
+  byId("dialog-title").textContent = title;
+  byId("dialog-body").replaceChildren();
+  setChildren(byId("dialog-body"), parts);
+  dialog.querySelector('[data-action="notation"]')?.setAttribute("aria-pressed", String(root.hasAttribute("data-notation")));
+  if (!dialog.open) dialog.showModal();
+}
+
+// The guide lies under home. Anywhere else, it opens over what the player is doing.
+function showGuide() {
+  const close = _("Close");
+  openDialog(_("How to play"), [["div", { class: "guide" }, []], ["button", { type: "button", "data-action": "close" }, [close]]]);
+  dialog.querySelector(".guide")?.append(...[...byId("guide").children].slice(1).map((part) => part.cloneNode(true)));
+  Object.assign(byId("dialog-title"), { tabIndex: -1 }).focus();
+}
+
+let waitingTimer = 0;
 
 const shell = {
   store,
   translations,
   isSandboxed: origin === "null",
-  ...{ afterPaint, applyEdits, prepare, unprepare, focusScreen, say, sound, fail, withdraw },
-  ...{ listenToBoard, layOutBoard, focusLine, connectEngine, loadBundle, showLoading },
+  ...{ afterPaint, applyEdits, focusScreen, say, sound, fail, withdraw },
+  ...{ layOutBoard, focusLine, connectEngine, loadBundle },
+  // A screen that is quick to come replaces the last one with nothing between.
+  showLoading() {
+    showLoading();
+    if (!root.dataset.placeholder) waitingTimer = window.setTimeout(showSection, WAITING_MS, "waiting");
+  },
   keepStorage,
   /** @type {(name: string, content: string) => void} */
   download: (name, content) => save({ dataset: { save: name, content } }),
@@ -119,20 +144,28 @@ const shell = {
   /** @param {string} id */
   showSection(id) {
     for (const name of ["data-placeholder", "data-loading"]) root.removeAttribute(name);
+    clearTimeout(waitingTimer);
     hasPlayed ||= id === "game";
     if (id === "setup") showHome();
     else showSection(id);
   },
   /** @type {(title: string, json: string) => void} */
-  openDialog(title, json) {
-    byId("dialog-title").textContent = title;
-    byId("dialog-body").replaceChildren();
-    setChildren(byId("dialog-body"), JSON.parse(json));
-    if (!dialog.open) dialog.showModal();
+  openDialog: (title, json) => openDialog(title, JSON.parse(json)),
+  /** @param {number} step */
+  suggestOpponent(step) {
+    const before = Number(preferences.get("suggested") ?? 1);
+    if (step === before) return;
+    setUpForm();
+    climb(before, step);
+    preferences.set("suggested", step);
+    preferences.set("form", { ...Object(preferences.get("form")), bot: fields().bot });
   },
   /** @param {NonNullable<typeof app>} router */
   handOver(router) {
     app = router;
+    listeners.draw = (line) => void router("play", line);
+    listeners.tapBox = (box) => void router("box", box);
+    listeners.key = (line, key) => !!router("line-key", line, key);
     removePlaceholder();
     stopWaiting();
     return JSON.stringify({ ...early, address: currentAddress(), theme: parameters.theme ?? "auto" });
@@ -155,11 +188,8 @@ window.addEventListener("click", (event) => {
   if (!control || (isLink && (event.ctrlKey || event.metaKey || event.shiftKey))) return;
   event.preventDefault();
   if (control.getAttribute("aria-disabled") === "true") return;
-  if (isLink && control.hash === "#guide") {
-    goToGuide();
-    byId("guide").focus({ preventScroll: true });
-    byId("guide").scrollIntoView();
-  } else if (isLink) follow(addressOf(control));
+  if (isLink && control.hash === "#guide") showGuide();
+  else if (isLink) follow(addressOf(control));
   else if (control.dataset.action) act(control.dataset.action, control.getAttribute("value") ?? "");
   else save(control);
 });
@@ -189,11 +219,16 @@ addEventListener("visibilitychange", () => {
   if (picture) keepPicture(currentAddress().game, String(picture));
 });
 addEventListener("storage", () => app?.("storage"));
+dialog.addEventListener("click", ({ target, clientX, clientY }) => {
+  const { left, right, top, bottom } = dialog.getBoundingClientRect();
+  if (target === dialog && (clientX < left || clientX > right || clientY < top || clientY > bottom)) act("close");
+});
 byId("graph").onclick = ({ clientX }) => {
   const { left, width } = byId("graph").getBoundingClientRect();
   act("seek", String((clientX - left) / width));
 };
 
+root.toggleAttribute("data-notation", preferences.get("notation") === true);
 setUpHeader();
 setUpLanguageMenu(() => {
   if (/[?&]lang=/.test(location.search) || writtenIn !== "en") replaceAddress(currentAddress());
