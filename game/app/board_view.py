@@ -1,19 +1,14 @@
 """One live board: shows a record, and takes its keys. Pointers are for game/web/js/page/pencil.js."""
 
 from collections.abc import Callable
-from math import dist, hypot
-from typing import NamedTuple
 
 from game.app.ports import BoardRoot
 from game.rules.board import Board
 from game.rules.record import Record
 from game.view.board_edits import board_edits, line_selector
 from game.view.elements import SVG, Edit
-from game.view.layout import ARROWS, CELL, MARGIN, line_at, line_beyond
+from game.view.layout import ARROWS, line_beyond
 from game.view.svg import board_label, line_label, live_board
-
-
-
 
 
 class BoardView:
@@ -53,13 +48,6 @@ class BoardView:
         edits += board_edits(None, self.shown)
         return [(f"{self._root.selector} {selector}", name, value) for selector, name, value in edits]
 
-
-
-
-
-
-
-
     def key(self, name: str, key: str) -> bool:
         """A key, on the line that has the focus. Says whether it was used."""
         if not (board := self._board):
@@ -71,4 +59,3 @@ class BoardView:
         else:
             return False
         return True
-

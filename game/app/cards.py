@@ -1,16 +1,13 @@
 """The cards that home, My games and the end of a game are made of."""
 
 from game.app.ladder.words import advice, lesson_against
-from game.i18n.messages import _, format_date, format_list, format_number, ngettext
+from game.i18n.messages import _, format_date, format_list
 from game.rules.record import Record
 from game.storage.saves import Save
 from game.view import words
 from game.view.characters import character_name, face
-from game.view.elements import SVG, Element, Value, element
+from game.view.elements import SVG, Element, card, element
 from game.view.svg import thumbnail
-from game.view.elements import card
-
-
 
 
 def size_of(record: Record) -> str:
@@ -37,18 +34,7 @@ def bot_query(step: int, size: str = "") -> str:
     return f"?mode=single&bot={step}" + (size and f"&size={size}")
 
 
-def next_bot_card(step: int, note: str, size: str = "") -> Element:
-    title = _("Next opponent: {name}", name=character_name(step))
-    return card("a", face(step), title, note, href=bot_query(step, size))
-
-
 def advice_card(step: int) -> Element:
     lesson = lesson_against(step)
     title = _("{name} is hard to beat", name=character_name(step))
     return card("a", face(step), title, advice(step), href=f"?lesson={lesson}" if lesson else "?view=games")
-
-
-def rating_change(ratings: list[int]) -> str:
-    change = ratings[-1] - ratings[-2]
-    signed = "\u2066" + ("−" if change < 0 else "+") + format_number(abs(change)) + "\u2069"  # left to right
-    return _("Your rating: {rating} ({change})", rating=format_number(ratings[-1]), change=signed)

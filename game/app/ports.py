@@ -78,7 +78,6 @@ class Display(Page, Protocol):
 
     def apply(self, edits: list[Edit]) -> None: ...
 
-
     def withdraw(self, message: str | None) -> None:
         """Takes a warning down: this one, or for None any."""
 
@@ -94,7 +93,6 @@ class BoardRoot(Protocol):
 
     def lay_out(self, size: str, svg: Callable[[], str]) -> None:
         """Puts up an empty board, unless that very board is there already."""
-
 
     def focus(self, line: str) -> None: ...
 

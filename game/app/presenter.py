@@ -14,8 +14,6 @@ from game.view.words import announcements
 LIVE = {("html", "data-my-turn"), ("#board", "data-pen")}  # what says that a move would be taken
 
 
-
-
 class Presenter:
     def __init__(self, display: Display, board: BoardView) -> None:
         self._display, self._board = display, board
@@ -81,7 +79,6 @@ class Presenter:
         edits, self._content = edits_between(self._content, content) + board_edits, content
         if edits:
             self._display.apply(edits)
-
 
     def picture(self) -> str:
         """The edits that draw the game on a fresh page, without the controls, which would not work yet."""

@@ -17,9 +17,8 @@ from game.rules.errors import among
 from game.storage.retries import Retries
 from game.storage.saves import Saves
 from game.storage.streak import SECONDS_A_DAY
-from game.view.tools import SHORTCUTS
 from game.view.elements import element
-
+from game.view.tools import SHORTCUTS
 
 
 class Opened(NamedTuple):
@@ -205,7 +204,9 @@ class Router:
         if action == "retry" and not self._top.name:  # it was the screen itself that failed to load
             return self._open(self._address or HOME)
         if action == "more" and (game := self.presenter.game):
-            return self._display.open_dialog(_("More"), [element("div", *game.toolbar.more, class_="menu")], _("Close"))
+            return self._display.open_dialog(
+                _("More"), [element("div", *game.toolbar.more, class_="menu")], _("Close")
+            )
         if action != "shown":  # which is not the player's doing
             self.presenter.clear_warning()
         else:  # a device that sleeps runs no timers

@@ -44,7 +44,6 @@ class Screen:
         """None while it is still loading."""
         return None
 
-
     def play(self, move: str) -> None:
         """The player drew a line."""
 

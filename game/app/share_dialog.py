@@ -4,10 +4,8 @@ from game.formats.links import diagram_query
 from game.formats.writer import write_record
 from game.i18n.messages import _
 from game.rules.record import Record
-from game.view.elements import VALUE, Element, element, field, link
-from game.view.picture import picture
-from game.view.elements import SVG
-from game.view.picture import alt_text
+from game.view.elements import SVG, VALUE, Element, element, field, link
+from game.view.picture import alt_text, picture
 from game.view.svg import diagram
 
 

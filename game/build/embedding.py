@@ -12,7 +12,7 @@ from game.coach.titles import TITLES
 from game.formats.links import DEFAULT_LEVEL
 from game.rules.board import LONGEST_SIDE, SHORTEST_SIDE, board_of
 from game.rules.game import Game
-from game.rules.ladder import LEVEL_STEPS, STRENGTH_STEPS
+from game.rules.ladder import LEVEL_STEPS
 from game.rules.position import Position
 from game.rules.record import Record
 from game.view.characters import NAMES

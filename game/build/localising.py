@@ -9,8 +9,8 @@ from game.build import pictures
 from game.build.languages import ENGLISH, TEMPLATE, Catalogue, Language, key_of, read_catalog
 from game.i18n.messages import gettext
 from game.rules.record import COLOURS
-from game.view.names import initial
 from game.view.characters import NAMES
+from game.view.names import initial
 
 
 def menu(languages: list[Language]) -> str:

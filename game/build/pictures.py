@@ -8,12 +8,11 @@ from game.i18n.messages import _
 from game.rules.board import DEFAULT_SIZES, STANDARD_SIZES, board_of
 from game.rules.chains import find_chains
 from game.rules.game import Game
-from game.rules.record import Record, Seat
-from game.view.notes import chain_trail, verdict
-from game.view.svg import diagram, live_board
 from game.rules.ladder import level_of
+from game.rules.record import Record, Seat
 from game.view.characters import NAMES, character_name, drawing, face_svg
-from game.view.svg import escape
+from game.view.notes import chain_trail, verdict
+from game.view.svg import diagram, escape, live_board
 
 INLINE_SIZE = DEFAULT_SIZES[2]  # the one empty board in the page, as more would delay its first frame
 LOGO = (
@@ -42,11 +41,15 @@ def sample_game(size: str) -> Record:
 
 
 def preview() -> str:
-    return diagram(sample_game(INLINE_SIZE), _("A game on a {size} board", size=INLINE_SIZE.replace("x", "×")))
+    return diagram(
+        sample_game(INLINE_SIZE), _("A game on a {size} board", size=INLINE_SIZE.replace("x", "×"))
+    )
 
 
 def face_symbols() -> str:
-    return "".join(f'<symbol id="face-{n}" viewBox="0 0 48 48">{drawing(n)}</symbol>' for n in range(1, len(NAMES) + 1))
+    return "".join(
+        f'<symbol id="face-{n}" viewBox="0 0 48 48">{drawing(n)}</symbol>' for n in range(1, len(NAMES) + 1)
+    )
 
 
 def face_choices(name: str, with_levels: bool) -> str:

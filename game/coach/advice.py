@@ -7,11 +7,10 @@ from game.bots.multiplayer import MultiplayerSearch
 from game.bots.options import Option, sensible_lines, solver_for
 from game.bots.two_player import TwoPlayerSearch
 from game.coach.faults import compare
-from game.coach.findings import Advice
+from game.coach.findings import Advice, Reason
 from game.coach.reasons import plain_reason, reason_for, too_early
 from game.coach.study import Study, WorkOrTime, lead_of
 from game.rules.game import Game
-from game.coach.findings import Reason
 
 LIKELY_WIN = 4  # the lead that the graph shows for a win that MCTS is sure of
 SEARCH_SHARE = 0.5  # of the budget; the rest explains
@@ -29,21 +28,23 @@ def advise(
     position, names, boxes = game.position, game.board.line_names, len(game.board.sides)
     lines = sensible_lines(game.board, game.free)
 
-    def found(line: int, reason: Reason, fault: Reason | None = None, low: int = -boxes, high: int = boxes, estimate: int = 0) -> Advice:
+    def found(
+        line: int,
+        reason: Reason,
+        fault: Reason | None = None,
+        low: int = -boxes,
+        high: int = boxes,
+        estimate: int = 0,
+    ) -> Advice:
         plain = plain_reason(position, line)
-        return Advice(move=names[line], reason=reason, plain=plain, fault=fault, low=low, high=high, estimate=estimate)
+        return Advice(
+            move=names[line], reason=reason, plain=plain, fault=fault, low=low, high=high, estimate=estimate
+        )
 
     if game.players > 2:
         if best is None:
             best = MultiplayerSearch(game, rng, budget).choose(lines) if len(lines) > 1 else lines[0]
-        return Advice(
-            move=names[best],
-            reason=plain_reason(position, best),
-            fault=None,
-            low=-boxes,
-            high=boxes,
-            estimate=0,
-        )
+        return found(best, plain_reason(position, best))
     options: list[Option] = []
     budget = WorkOrTime(budget.seconds, budget.nodes)
     low, high, estimate = -boxes, boxes, lead_of(position)

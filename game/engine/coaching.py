@@ -28,8 +28,6 @@ def _daily(request: Asked) -> int:
     return puzzle_of_the_day(whole_number("The day", request.get("day"), 0, 10**7))
 
 
-
-
 def lesson(request: Asked) -> Lesson:
     number = in_range(parse_int(str(request.get("number"))), 1, len(LESSONS), NO_LESSON)
     stages = [

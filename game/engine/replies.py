@@ -16,8 +16,6 @@ class Facts(TypedDict):
     facts: list[tuple[int, int]]  # for each move, the boxes that it gave and those that it missed
 
 
-
-
 class Setup(TypedDict):
     lines: tuple[str, ...]
     scores: tuple[int, ...]

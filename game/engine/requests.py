@@ -66,8 +66,6 @@ def solution(game: Game, limit: Limit) -> Request[Solution]:
     return Request(position_of(game) | limit._asdict(), coach="solve")
 
 
-
-
 def lesson(number: str) -> Request[Lesson]:
     return Request(coach="lesson", number=number)
 

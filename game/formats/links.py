@@ -96,7 +96,9 @@ def _seats(fields: Fields, game: Game) -> tuple[Seat, ...]:
     step = step_of(fields.get("level", DEFAULT_LEVEL).lower(), strength)
     if mode_of(fields) == "single":
         bot, you = Seat.checked(bot=parse_int(fields.get("bot") or str(step))), _own_seat(fields, game)
-        return tuple(Seat.checked("", None, *looks_in(fields)) if seat == you else bot for seat in range(game.players))
+        return tuple(
+            Seat.checked("", None, *looks_in(fields)) if seat == you else bot for seat in range(game.players)
+        )
     seats = []
     for number in range(1, game.players + 1):
         who = parse_int(fields.get(f"seat{number}", "human"))

@@ -151,7 +151,12 @@ class Game:
         return chains_of(self._position)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Game) and (self._plies, self._start) == (other._plies, other._start)
+        return isinstance(other, Game) and self._plies == other._plies and self.starts_as(other)
+
+    def starts_as(self, other: Game) -> bool:
+        """With the same owners too, which a position's equality leaves out."""
+        mine, theirs = self._start, other._start
+        return mine is theirs or (mine == theirs and mine.owners == theirs.owners)
 
     def __hash__(self) -> int:
         return hash((self._plies, self._start))

@@ -23,7 +23,7 @@ def board_edits(old: Record | None, new: Record) -> list[Edit]:
     """Both must be of one board. None is an empty one."""
     if old == new:
         return []
-    is_same_start = old is not None and (old.seats, old.game.start) == (new.seats, new.game.start)
+    is_same_start = old is not None and old.seats == new.seats and old.game.starts_as(new.game)
     kept = _plies_in_common(old.game.plies, new.game.plies) if old and is_same_start else 0
     edits = (
         [*_finishing_touches(old, on=False), *_marks(old, kept, not is_same_start, on=False)] if old else []

@@ -46,7 +46,8 @@ def field(label: str, control: Element) -> Element:
 
 def card(tag: str, picture: Element | None, title: str, *notes: str, **attributes: Value) -> Element:
     lines = [element("b", title), *(element("small", note) for note in notes if note)]
-    return element(tag, picture, element("span", *lines), class_="card", **attributes)
+    classes = f"card {attributes.pop('class_', '')}".strip()
+    return element(tag, picture, element("span", *lines), class_=classes, **attributes)
 
 
 def icon(name: str) -> Element:

@@ -1,8 +1,6 @@
 """Where things lie on the drawn board, and which line an arrow key leads to."""
 
-from math import hypot
-
-from game.rules.board import Board, Dot, each_line
+from game.rules.board import Board, Dot
 
 CELL = 100
 MARGIN = 28  # round the outer dots: room for a finger beside a border line
@@ -22,10 +20,6 @@ def box_centre(board: Board, box: int) -> tuple[int, int]:
 def line_centre(board: Board, line: int) -> tuple[int, int]:
     (x1, y1), (x2, y2) = (point(board, dot) for dot in board.dots[line])
     return (x1 + x2) // 2, (y1 + y2) // 2
-
-
-
-
 
 
 def line_beyond(board: Board, line: int, key: str) -> int:

@@ -64,7 +64,11 @@ def initials(record: Record) -> list[str]:
     spelt, marks = [_characters(name.casefold()) for name in names], []
     for name, own in zip(names, spelt, strict=True):
         rivals = [other for other in spelt if other is not own and other[0] == own[0]]
-        telling = (each for at, each in enumerate(own) if each.strip() and all(other[at : at + 1] != [each] for other in rivals))
+        telling = (
+            each
+            for at, each in enumerate(own)
+            if each.strip() and all(other[at : at + 1] != [each] for other in rivals)
+        )
         marks.append(initial(name) + (next(telling, "") if rivals else ""))
     return [mark + str(seat + 1) * (marks.count(mark) > 1) for seat, mark in enumerate(marks)]
 

@@ -5,13 +5,12 @@ from collections.abc import Sequence
 
 from game.i18n.messages import _, format_list
 from game.rules.board import Board, MarkedChain
-from game.rules.record import Record
+from game.rules.record import Record, colours_of
 from game.view import words
 from game.view.layout import CELL, MARGIN
 from game.view.marks import HIGHLIGHT, Signs, describe_marks, draw_marks
 from game.view.notes import chain_trail
 from game.view.svg import coordinates, diagram, escape
-from game.rules.record import colours_of
 
 # The light theme of styles/theme.css; a test holds the two together.
 PALETTE = {"paper": "#f7f2e6", "sheet": "#fffefa", "rule": "#ddd6c6", "pencil": "#2b2a27"}
@@ -75,8 +74,6 @@ def notes_of(board: Board, marks: Signs, chains: Chains) -> str:
     others = {place: sign for place, sign in marks.items() if sign != HIGHLIGHT}
     trails = "".join(chain_trail(board, chain["lines"], chain["boxes"]) for chain in chains)
     return draw_marks(board, highlights) + trails + draw_marks(board, others)
-
-
 
 
 def alt_text(record: Record, marks: Signs, chains: Chains = ()) -> str:

@@ -5,14 +5,11 @@ from typing import NamedTuple
 
 from game.i18n.messages import _
 from game.rules.game import Game
-from game.rules.record import Record
+from game.rules.record import Record, colours_of
 from game.view.characters import face_svg
-from game.view.elements import CHILDREN, SVG, TEXT, Content, Element, Value, element, link
+from game.view.elements import CHILDREN, CLOCK, SVG, TEXT, Content, Element, Value, element, link
 from game.view.moves_so_far import moves_so_far
-from game.view.names import initials, names_of
-from game.rules.record import colours_of
-from game.view.elements import CLOCK
-from game.view.names import animals
+from game.view.names import animals, initials, names_of
 from game.view.tools import Toolbar, toolbar
 
 LONG_STATUS = 44
@@ -61,7 +58,7 @@ class Scene(NamedTuple):
 
 
 def sheet(title: str, *parts: Element | None) -> Scene:
-    """A screen with no markup of its own: a heading and these parts. An embed has no navigation, so it gets a way home."""
+    """A screen with no markup of its own: a heading and these parts. An embed gets a way home too."""
     heading = element("h2", title, tabindex="-1")
     top = element("header", heading, link(_("New game"), "new=1", class_="button embedded"))
     children = (top, *filter(None, parts))

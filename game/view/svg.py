@@ -5,11 +5,10 @@ from typing import NamedTuple
 from game.i18n.messages import _
 from game.rules.board import Board, each_line
 from game.rules.position import Position
-from game.rules.record import Record
+from game.rules.record import Record, colours_of
+from game.view.characters import drawing
 from game.view.layout import CELL, MARGIN, box_centre, point
 from game.view.names import animals, initials
-from game.rules.record import colours_of
-from game.view.characters import drawing
 
 HALF = CELL // 2
 THICKNESS, EMBLEM = 8, 66
@@ -109,7 +108,10 @@ def _frame(board: Board, attributes: str, *layers: str) -> str:
 
 def live_board(board: Board) -> str:
     """An empty board to play on. It holds no text of any user's."""
-    boxes = [_box(board, box, f'class="box" data-box="{name}"', emblem="<use PLACE/>") for box, name in enumerate(board.box_names)]
+    boxes = [
+        _box(board, box, f'class="box" data-box="{name}"', emblem="<use PLACE/>")
+        for box, name in enumerate(board.box_names)
+    ]
     return _frame(
         board,
         f'class="board" data-size="{board.size}" role="group" aria-describedby="board-keys" '

@@ -1,12 +1,13 @@
 """What the page says about a game, to the eye and to a screen reader."""
 
+from collections.abc import Sequence
+from functools import reduce
+
 from game.i18n.messages import N_, _, format_list, ngettext
 from game.rules.outcome import Tally
 from game.rules.record import Record
 from game.view.names import in_a_sentence, name_of
 from game.view.svg import line_label
-from collections.abc import Sequence
-from functools import reduce
 
 MOST_ANNOUNCED = 30
 NEARLY_FULL = N_("Storage is nearly full. In My games, save a backup and delete some old games.")
@@ -39,7 +40,10 @@ def about(record: Record, seat: int, you: str, other: str, **values: object) -> 
 def result(record: Record) -> str:
     outcome = record.outcome
     assert outcome, "ask only once the game is over"
-    names, score = format_list([who(record, seat) for seat in outcome.winners]), dashed(sorted(record.scores, reverse=True))
+    names, score = (
+        format_list([who(record, seat) for seat in outcome.winners]),
+        dashed(sorted(record.scores, reverse=True)),
+    )
     if len(outcome.winners) > 1:
         return _("It’s a draw between {names}, {score}", names=names, score=score)
     if outcome.winners == (record.you,):
@@ -55,13 +59,19 @@ def result(record: Record) -> str:
 
 def result_or_turn(record: Record) -> str:
     """Of a game that is looked at, not played."""
-    return result(record) if record.is_over else about(record, record.turn, N_("Your turn"), N_("{name} to move"))
+    return (
+        result(record)
+        if record.is_over
+        else about(record, record.turn, N_("Your turn"), N_("{name} to move"))
+    )
 
 
 def status(record: Record, you: int | None) -> str:
     if record.is_over:
         return (
-            _("Well played! {result}", result=result(record)) if record.winners == (you,) != (record.you,) else result(record)
+            _("Well played! {result}", result=result(record))
+            if record.winners == (you,) != (record.you,)
+            else result(record)
         )
     again = record.game.run > 0
     if record.turn == you:
@@ -77,7 +87,13 @@ def last_move(record: Record) -> str:
         return about(record, ply.player, N_("You drew {line}."), N_("{name} drew {line}."), line=line)
     scores = ", ".join(scores_of(record))
     if ply.player == record.you:
-        return ngettext("You drew {line} and took {count} box. {scores}.", "You drew {line} and took {count} boxes. {scores}.", len(ply.boxes), line=line, scores=scores)
+        return ngettext(
+            "You drew {line} and took {count} box. {scores}.",
+            "You drew {line} and took {count} boxes. {scores}.",
+            len(ply.boxes),
+            line=line,
+            scores=scores,
+        )
     return ngettext(
         "{name} drew {line} and took {count} box. {scores}.",
         "{name} drew {line} and took {count} boxes. {scores}.",
@@ -97,7 +113,9 @@ def announcements(before: Record, after: Record) -> list[str]:
     turn = about(after, after.turn, N_("It is your turn."), N_("It is {name}’s turn."))
     if before.game.start != after.game.start or old[: len(new)] != new:
         return [" ".join([_("A new position."), turn])]
-    return [" ".join([ngettext("Took back {count} line.", "Took back {count} lines.", len(old) - len(new)), turn])]
+    return [
+        " ".join([ngettext("Took back {count} line.", "Took back {count} lines.", len(old) - len(new)), turn])
+    ]
 
 
 def tally_line(record: Record, tally: Tally) -> str:

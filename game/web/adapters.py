@@ -84,6 +84,5 @@ class BrowserBoardRoot:
         is_there = self._root.querySelector(f'[data-size="{size}"]')
         shell.layOutBoard(size, None if is_there else svg())
 
-
     def focus(self, line: str) -> None:
         shell.focusLine(line)

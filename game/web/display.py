@@ -23,7 +23,6 @@ class BrowserDisplay:
     def apply(self, edits: list[Edit]) -> None:
         self._apply(json.dumps(edits))
 
-
     def warn(self, message: str, can_retry: bool = False) -> None:
         shell.warn(message, can_retry)
 

@@ -10,7 +10,6 @@ from game.app.routes import FORM_PARAMETERS, HOME, SCREEN_PARAMETERS
 from game.build.markup import with_markup
 from game.storage.store import MemoryStore
 from game.view.elements import CHILDREN, TEXT, Element
-from game.view.layout import CELL, MARGIN, line_centre
 from tests.support import ROOT, FakeClock, FakeEngine
 
 SITE = "https://example.org/dots/"
@@ -59,9 +58,6 @@ class MemoryDisplay:
                 self.values.pop((selector, name), None)
             else:
                 self.values[selector, name] = value
-
-
-
 
     def show_section(self, id):
         assert_in_markup(f"#{id}")
@@ -129,7 +125,6 @@ class MemoryBoardRoot:
         self.display.values = {
             key: v for key, v in self.display.values.items() if not key[0].startswith(inside)
         }
-
 
     def focus(self, line):
         self.focused = line
@@ -237,18 +232,17 @@ class Tab:
         return self.wait(0)
 
     def press(self, label):
-        """The button or link, of those that a screen or dialog made, whose text begins so."""
+        """The button or link, of those that a screen or dialog made, whose text begins so. It may be under More."""
+        more = self.game.toolbar.more if self.game and not self.page.dialog else ()
         [control, *_] = (
             each
-            for each in self.elements
+            for each in (*self.elements, *more)
             if each.tag in ("a", "button") and text_of(each).lstrip().startswith(label)
         )
         named = control.attributes
         return (
             self.follow(named["href"]) if "href" in named else self.act(named["data-action"], named["value"])
         )
-
-
 
     def draw(self, *names):
         for name in names:

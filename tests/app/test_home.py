@@ -5,19 +5,17 @@ import re
 import pytest
 
 from game.app.games.screen import GAMES_A_PAGE
-from game.build.markup import with_markup
 from game.coach.course import LESSONS
 from game.coach.titles import TITLES
-from game.play.rating import FIRST_RATING, WIN, Result, Standing
+from game.play.rating import FIRST_RATING, GAMES_TO_A_RATING, WIN, Result, Standing
 from game.rules.ladder import rating
 from game.storage.documents import Documents
 from game.storage.results import Results
 from game.storage.saves import Saves
 from game.storage.store import MemoryStore
 from game.storage.streak import SECONDS_A_DAY, Streak
-from game.view.characters import NAMES
 from tests.app.fakes import Tab, text_of
-from tests.support import ROOT, SAMPLES, FakeClock, SmallStore, minimax
+from tests.support import SAMPLES, FakeClock, SmallStore, minimax
 
 
 class ObligingEngine:
@@ -70,16 +68,25 @@ def stored(store, **texts):
     return store
 
 
-def test_beating_a_bot_marks_it_suggests_the_next_and_gives_a_rating():
+def test_beating_a_bot_marks_it_and_suggests_the_next():
     tab = win(against(3))
     assert "You beat Frog, and climb to step 4." in tab.text("#outcome")
-    assert (standing(tab).rating > FIRST_RATING, tab.page.is_storage_kept) == (True, True)
+    assert (standing(tab).ratings[-1] > FIRST_RATING, tab.page.is_storage_kept) == (True, True)
     assert tab.press("Next opponent: Rabbit").record.seats[1].bot == 4
-    assert tab.act("new").text("#next-bot b") == "Next opponent: Rabbit"
+    assert tab.reload().act("new").page.suggested == 4
     ladder = rows(tab.follow("?view=ladder"))
     assert [("Beaten" in row, "Up next" in row) for row in ladder[1:5]] == [(0, 0), (1, 0), (0, 1), (0, 0)]
-    assert "over 1 game." in str(tab.elements)
     assert tab.press("Lion").record.seats[1].bot == 10
+
+
+def test_no_rating_is_shown_before_five_rated_games():
+    store = MemoryStore()
+    outcomes = [lose(against(5, store)).text("#outcome") for _ in range(GAMES_TO_A_RATING - 1)]
+    assert "Your rating" not in "".join([*outcomes, Tab("?view=ladder", store).text("#sheet")])
+    tab = win(against(5, store))
+    assert re.match(r"Your rating: \d+ \(.\+\d+.\)", tab.text("#outcome"))
+    assert tab.act("review").go(-1).reload().text("#outcome") == tab.text("#outcome")
+    assert "over 5 games." in str(tab.follow("?view=ladder").elements)
 
 
 def test_three_losses_suggest_the_lesson_and_a_win_ends_that():
@@ -92,11 +99,14 @@ def test_three_losses_suggest_the_lesson_and_a_win_ends_that():
 
 @pytest.mark.parametrize("action", ["undo", "hint", "chains"])
 def test_help_leaves_the_mark_but_not_the_rating_even_after_a_reload(action):
-    store = against(2).draw("a1-b1").settle().act(action, "unrated").store
+    store = MemoryStore()
+    for _ in range(GAMES_TO_A_RATING):
+        ratings = standing(lose(against(1, store))).ratings
+    against(2, store).draw("a1-b1").settle().act(action, "unrated")
     tab = win(against(2, store))
-    assert (standing(tab).rating, standing(tab).next_step) == (None, 3)
+    assert (standing(tab).ratings, standing(tab).next_step) == (ratings, 3)
     assert "Not rated" in tab.text("#outcome")
-    assert standing(win(tab.act("rematch"))).rating
+    assert standing(win(tab.act("rematch"))).rating > ratings[-1]
 
 
 def test_a_game_is_rated_once_and_only_from_an_empty_board_between_two():
@@ -122,19 +132,19 @@ def test_rematches_push_no_game_out_and_each_stays_within_reach():
         tab.finish().act("rematch")
     assert "Games won" in tab.reload().text("#footnote")
     assert tab.finish().follow("").page.section == "setup"
-    assert [row[:14] for row in rows(tab)] == ["Continue: 5×5 ", "Last game: 2×2"]
-    assert tab.press("Last game").record.is_over
+    assert [row[:14] for row in rows(tab)] == ["Continue: 5×5 "]
     assert len(rows(tab.follow("?view=games"))) == 9
     assert len(rows(tab.press("Finished"))) == 8
 
 
-def test_home_has_the_streak_the_date_and_the_next_lesson():
+def test_home_offers_only_what_was_begun_and_is_still_to_do():
     clock, store = FakeClock(), stored(MemoryStore(), progress="progress-1.json", streak="streak-1.json")
     clock.time = 20_002.9 * SECONDS_A_DAY
     tab = Tab("", store, clock=clock)
-    assert [tab.text(f"#daily-{each}") for each in ("date", "streak")] == ["6 Oct 2024", "Streak: 2 days"]
-    assert tab.text("#next-lesson small") == "The shortest chain"
+    assert rows(tab) == ["Puzzle of the day Streak: 2 days", "Next lesson The shortest chain"]
+    assert rows(Tab("?mode=local&size=2x2").finish().act("new")) == []
     tab.follow("?puzzle=daily").settle().router.screen.on_solved()
+    assert rows(tab.act("new")) == ["Next lesson The shortest chain"]
     assert [Streak(Documents(store, pytest.fail)).length(day) for day in (20_002, 20_003, 20_004)] == [
         3,
         3,
@@ -142,12 +152,8 @@ def test_home_has_the_streak_the_date_and_the_next_lesson():
     ]
 
 
-def test_home_and_the_form_name_the_lessons_and_the_bots_as_they_are():
+def test_the_titles_are_of_the_lessons_in_their_order():
     assert list(TITLES) == list(LESSONS)
-    assert (
-        tuple(re.findall(r'"\d+">(\w+)', re.search('name="bot">.*', with_markup(ROOT / "index.html"))[0]))
-        == NAMES
-    )
 
 
 def test_the_sample_of_results_opens():
@@ -155,10 +161,10 @@ def test_the_sample_of_results_opens():
     assert (len(found.ratings), found.next_step, found.losses[4]) == (3, 4, 1)
 
 
-def test_a_game_of_the_first_release_can_be_exported_deleted_brought_back_and_opened():
+def test_a_saved_game_of_version_1_can_be_exported_deleted_brought_back_and_opened():
     tab = Tab("?view=games", stored(MemoryStore(), game_g="saved-game-1.json"))
     before = Saves(tab.store, pytest.fail).load("g")
-    assert rows(tab)[0].startswith("Zoë 🦊, Orange and Green 3×3 · 0–1–0 after 4 lines 25 Dec 2026")
+    assert rows(tab)[0].startswith("Zoë 🦊, Orange and Green 3×3 board")
     assert "a2-b2" in str(tab.press("Export").page.dialog)
     assert tab.act("close").press("Delete").store.get("game:g") is None
     assert Saves(tab.press("Deleted. Undo").store, pytest.fail).load("g") == before
@@ -172,7 +178,7 @@ def test_of_two_thousand_games_only_those_on_show_are_replayed(monkeypatch):
         stored(store, **{f"game_{number}": "saved-game-1.json"})
     monkeypatch.setattr(Saves, "load", lambda saves, id: loaded.append(id) or load(saves, id))
     tab = Tab("?new=1", store)
-    assert "1994 more unfinished games" in rows(tab)
+    assert "1999 more unfinished games" in rows(tab)
     assert "Page 2 of 100" in tab.follow("?view=games").press("Older").text("#sheet")
     assert len(loaded) <= 2 * GAMES_A_PAGE + 10
 
@@ -206,22 +212,6 @@ def test_resigning_asks_first_and_at_a_larger_table_seats_a_bot():
     assert tab.act("resign").press("Resign").reload().text("#status") == "Blue wins: Orange resigned"
     tab = Tab("?mode=local&players=3").act("resign").press("Resign").settle()
     assert (list(tab.drawn.values()), tab.text("#status")) == ([1], "Orange’s turn")
-
-
-def tap_quickly(tab, *points):
-    for x, y in points:
-        for kind in ("down", "up"):
-            tab.point(kind, x, y, after=0.08)
-    return tab.wait(0)
-
-
-def test_a_double_tap_draws_one_line_and_quick_taps_along_a_chain_all_count():
-    assert tap_quickly(Tab("?mode=local"), (130, 221), (131, 222), (130, 221)).drawn == {"b3-c3": 1}
-    tab = tap_quickly(Tab("?mode=local"), (130, 221))
-    tab.pointer_time += 1
-    assert len(tap_quickly(tab, (130, 221)).drawn) == 2
-    tab, chain = Tab("?mode=local"), ["a1-a2", "b1-b2", "b2-c2", "c2-c3", "d2-d3"]
-    assert list(tap_quickly(tab, *map(tab.centre, chain)).record.game.moves) == chain
 
 
 def test_progress_that_cannot_be_saved_says_so():

@@ -18,14 +18,12 @@ from game.view.scene import Scene
 from tests.app.fakes import MemoryBoardRoot, MemoryDisplay, Tab
 from tests.support import FakeClock
 
-THREE_SIDES = "?mode=local&size=3x3&moves=a1-b1,a1-a2,b1-b2"
-
 
 @pytest.mark.parametrize(("players", "level"), [(2, "hard"), (3, "easy"), (4, "hard")])
 def test_a_whole_game_is_announced_and_ends_in_a_rematch(players, level):
     tab = Tab(f"?mode=single&size=3x3&players={players}&level={level}").finish()
     assert set(tab.drawn.values()) == set(range(1, players + 1))
-    assert (len(tab.page.said), len(tab.page.sounds), tab.page.said[0]) == (24, 24, "Blue drew a1 to b1.")
+    assert (len(tab.page.said), len(tab.page.sounds), tab.page.said[0]) == (24, 24, "You drew a1 to b1.")
     assert list(tab.act("rematch").settle().drawn.values()) == list(range(2, players + 1))
     assert tab.text("#footnote").startswith("Games won")
 
@@ -36,36 +34,8 @@ def test_a_late_reply_and_a_tap_in_the_bots_turn_draw_nothing():
     played = tab.act("undo").draw("b2-c2").settle().drawn
     assert sorted(played.values()) == [1, 2]
     assert tab.router.key("U")
-    assert (tab.wait(0).drawn, tab.page.said[-1]) == ({}, "Took back 2 lines. It is Blue’s turn.")
+    assert (tab.wait(0).drawn, tab.page.said[-1]) == ({}, "Took back 2 lines. It is your turn.")
     assert tab.act("redo").drawn == played
-
-
-def test_a_press_is_shown_as_the_finger_lifts_and_listed_once_it_is_played():
-    tab = Tab(THREE_SIDES)
-    tab.point("down", *tab.centre("a2-b2"))
-    assert "a2-b2" not in tab.drawn
-    tab.page.lift_finger()
-    early = {key: value for key, value in tab.page.values.items() if key[1] != "data-aimed"}
-    assert (tab.text("#status"), len(tab.record.game.moves)) == ("Orange’s turn again", 3)
-    tab.router.board.pointer("up", 0, 0, True, True)
-    listed = ("#moves p:nth-child(1)", ".children")
-    assert (len(early[listed]), len(tab.page.values[listed])) == (3, 4)
-    assert (tab.page.values | {listed: early[listed]}, len(tab.record.game.moves)) == (early, 4)
-
-
-def test_a_mouse_draws_where_it_is_let_go_and_a_swipe_draws_nothing():
-    tab = Tab("?mode=local")
-    for kind, name in [("down", "b2-c2"), ("move", "c3-d3"), ("up", "c3-d3")]:
-        tab.point(kind, *tab.centre(name), is_finger=False)
-    for kind, name in [
-        ("down", "a1-b1"),
-        ("move", "a2-b2"),
-        ("up", "a2-b2"),
-        ("down", "a1-a2"),
-        ("leave", "a1-a2"),
-    ]:
-        tab.point(kind, *tab.centre(name))
-    assert tab.drawn == {"c3-d3": 1}
 
 
 def test_an_early_tap_counts_only_on_the_empty_board_that_it_was_meant_for():
@@ -83,7 +53,7 @@ def test_the_picture_of_a_saved_game_has_its_lines_and_no_controls():
     picture = json.loads(tab.router.picture())
     assert (picture["size"], picture["seat"], picture["svg"][:4]) == ("3x2", 2, "<svg")
     assert ['#board [data-line="a1-b1"]', "data-by", 1] in picture["edits"]
-    assert not [edit for edit in picture["edits"] if edit[0].startswith(("#tools", "html"))]
+    assert not [edit for edit in picture["edits"] if edit[0].startswith(("#tools", "html")) and edit[2]]
     assert tab.follow("?mode=analysis").router.picture() == ""
 
 
@@ -128,9 +98,7 @@ def test_a_silent_worker_is_restarted_and_in_the_end_reported():
 
 
 def presenter_on(display):
-    return Presenter(
-        display, BoardView(MemoryBoardRoot(display), display.apply, lambda move: None, pytest.fail)
-    )
+    return Presenter(display, BoardView(MemoryBoardRoot(display), pytest.fail))
 
 
 def scene_of(record):
@@ -167,29 +135,20 @@ def test_any_path_to_a_position_leaves_the_same_page():
 def test_a_move_touches_only_what_it_changes():
     moves = Game("9x9").legal_moves
     tab = Tab(f"?size=9x9&moves={','.join(moves[:40])}")
-    tab.point("down", *tab.centre(moves[-1]))
-    lines = {f'#board [data-line="{name}"]' for name in (moves[39], moves[-1])}
-    assert {edit[0] for edit in tab.page.prepared} == lines | {"#status"}
-    tab.page.lift_finger()
     before = dict(tab.page.values)
-    tab.point("up", *tab.centre(moves[-1]))
-    later = {key[0] for key in before | tab.page.values if before.get(key) != tab.page.values.get(key)}
-    aimed = f'#board [data-line="{moves[-1]}"]'
-    ended_run = "#seats > .seat2 > .score"
-    assert later == {aimed, ended_run, "#moves p:nth-child(3)", "#seats > .seat1", "#seats > .seat2"}
+    after = tab.draw(moves[-1]).page.values
+    touched = {key[0] for key in before | after if before.get(key) != after.get(key)}
+    lines = {f'#board [data-line="{name}"]' for name in (moves[39], moves[-1])}
+    seats = {"#seats > .seat2 > .score", "#seats > .seat1", "#seats > .seat2"}
+    assert touched == lines | seats | {"#board", "#status", "#moves p:nth-child(3)"}
 
 
 def test_a_page_can_hold_two_boards():
     display, drawn = MemoryDisplay(), []
-    views = [
-        BoardView(MemoryBoardRoot(display, id), display.apply, str, drawn.append)
-        for id in ("#board", "#sheet")
-    ]
+    views = [BoardView(MemoryBoardRoot(display, id), drawn.append) for id in ("#board", "#sheet")]
     for view, game in zip(views, (Game("2x2", 2, ["a1-b1"]), Game("3x3", 2, ["c1-d1"])), strict=True):
         display.apply(view.show(Record.of_people(game)))
-    views[1].allow(views[1].shown)
-    for view in views:
-        view.key("a2-b2", "Enter")
+    views[1].key("a2-b2", "Enter")
     assert drawn == ["a2-b2"]
     marked = {selector for selector, name in display.values if name == "data-by"}
     assert marked == {'#board [data-line="a1-b1"]', '#sheet [data-line="c1-d1"]'}

@@ -19,7 +19,7 @@ def test_the_count_favours_whoever_wins_a_board_of_long_chains():
         game = Game(f"5x{rows}", 2, [name for name in Game(f"5x{rows}").legal_moves if name[0] != name[3]])
         found, controller = chains_of(game), ("Orange", "Blue")[game.turn]
         assert (found["long"], len(found["gifts"])) == (rows, 6 * rows)
-        assert said(game) == f"{rows} long chains are left, and no more can form: that favours {controller}."
+        assert said(game) == f"{rows} long chains are left, and no more can form. That favours {controller}."
         assert "has control" in said(game.play("a1-a2"))
     assert [chains_of(Game(size))["wants_odd"] for size in ("3x3", "4x4")] == [1, 0]
     assert "favours nobody" in said(Game("4x4", 3))

@@ -7,29 +7,12 @@ from game import Game, Position
 from game.rules.board import board_of
 from game.rules.record import Record, Seat
 from game.view import words
-from game.view.layout import ARROWS, line_at, line_centre, line_beyond
+from game.view.layout import ARROWS, line_beyond
 from game.view.names import initial, initials
 from game.view.svg import diagram, live_board
 from tests.support import sizes
 
 DRAWN = "a1-b1 b1-c1 a2-b2 b2-c2 a1-a2 c1-c2 a3-b3 b3-c3 a2-a3 b1-b2 c2-c3 b2-b3"
-
-
-@given(sizes)
-def test_a_tap_beside_a_line_takes_it_only_while_it_is_free(size):
-    board = board_of(size)
-    for line, ((start, _), (end, _)) in enumerate(board.dots):
-        x, y = line_centre(board, line)
-        for off in (-16, 0, 16):
-            tap = (x + off, y) if start == end else (x, y + off)
-            assert line_at(board, board.all_lines, *tap) == line
-            assert line_at(board, board.all_lines ^ 1 << line, *tap) is None
-
-
-def test_a_tap_in_the_middle_of_a_box_takes_its_last_side_and_one_far_outside_takes_nothing():
-    game = Game("2x2", 2, ["a3-b3", "a2-a3", "a2-b2"])
-    assert line_at(game.board, game.free, 47, 50) == game.board.line("b2-b3")
-    assert line_at(game.board, game.free, 150, -60) is None
 
 
 @given(sizes)
@@ -59,7 +42,8 @@ def test_an_initial_is_one_whole_character(name, mark):
 
 
 def test_seats_that_share_an_initial_are_told_apart():
-    assert initials(Record(Game("2x2", 3), (Seat("Gus"), Seat(), Seat()))) == ["G1", "O", "G3"]
+    assert initials(Record(Game("2x2", 3), (Seat("Gus"), Seat(), Seat()))) == ["Gu", "O", "Gr"]
+    assert initials(Record(Game("2x2"), (Seat("Mia"), Seat("Mum")))) == ["Mi", "Mu"]
 
 
 def test_a_draw_names_only_those_who_share_it():

@@ -1,15 +1,14 @@
 """The scripts that need no page, under Node: damaged links, keyboard layouts, and a language's formats."""
 
-import json
-import subprocess
 from urllib.parse import quote
 
-from game.app.routes import FORM_PARAMETERS, SCREEN_PARAMETERS
-from game.build.bundling import SCRIPTS
-from game.build.runtime import node
+from game.app.routes import FORM_PARAMETERS, SCREEN_PARAMETERS, route_of
 from game.formats.importing import import_games
 from game.formats.links import record_of
 from game.formats.mending import may_be_cut_short, parameters_of
+from game.storage.saves import Saves
+from tests.app.fakes import Tab
+from tests.web.scripts import run
 
 GAME = {"mode": "local", "size": "3x3", "moves": "a1-b1,b1-c1"}
 LINK = "?mode=local&size=3x3&moves=a1-b1,b1-c1"
@@ -46,20 +45,6 @@ AMPERSANDS = [
     "\\&",
     "%0D%0A%3E%20&",
 ]
-
-
-def run(file, function, inputs):
-    """`function` is JavaScript, which finds the file's exports in `script`."""
-    constants = json.dumps({"SCREEN_PARAMETERS": SCREEN_PARAMETERS, "FORM_PARAMETERS": FORM_PARAMETERS})
-    source = json.dumps((SCRIPTS / file).read_text("utf-8"))
-    program = f"""Object.assign(globalThis, {constants});
-        const script = await import("data:text/javascript," + encodeURIComponent({source}));
-        console.log(JSON.stringify({json.dumps(inputs)}.map({function})));"""
-    done = subprocess.run(
-        [node(), "--input-type=module"], input=program, capture_output=True, encoding="utf-8"
-    )
-    assert done.returncode == 0, done.stderr
-    return json.loads(done.stdout)
 
 
 def read(links, name="parametersOf"):
@@ -164,3 +149,22 @@ def test_plurals_numbers_dates_and_lists_follow_the_language():
     assert russian[:3] == ["many few one many", "12\xa0345,5", "1500"] and "июн" in russian[3]
     assert russian[4:] == ["A, B и C", "constructor", "b"]
     assert (french[0], arabic[0], arabic[2]) == ("one other other other", "zero two many other", "1500")
+
+
+def test_the_first_frame_takes_for_home_what_python_does():
+    names = [*SCREEN_PARAMETERS, *FORM_PARAMETERS, "lang", "theme"]
+    values = {"mode": "local", "view": "learn", "#start": "{}"}
+    stores = [
+        Tab().store,
+        Tab().start(mode="local").draw("a1-b1").store,
+        Tab().start(mode="local", size="2x2").finish().store,
+    ]
+    cases = [
+        (address, store)
+        for store in stores
+        for address in [{}, *({name: values.get(name, "1")} for name in names)]
+    ]
+    is_home = "([names, items]) => script.isHome(names, { get: (key) => items[key] ?? null })"
+    said = run("boot/returning.js", is_home, [[list(address), store.items] for address, store in cases])
+    assert said == [route_of(address, Saves(store, print)).screen == "home" for address, store in cases]
+    assert set(said) == {True, False}

@@ -1,12 +1,11 @@
 """Turns a position into a game against bots."""
 
-from game.i18n.messages import _
+from game.i18n.messages import N_, _
 from game.rules.ladder import TOP_STEP
 from game.rules.record import Record, Seat
 from game.view.elements import Element, button, element, field
 from game.view.names import bot_options
 from game.view.words import about
-from game.i18n.messages import N_
 
 
 def against_bots(record: Record, you: int, step: int | None = None) -> Record:

@@ -10,7 +10,6 @@ from game.i18n.messages import N_, _
 from game.rules.errors import among, in_range, parse_int
 from game.rules.record import Record
 from game.storage.saves import Saves
-from game.view.words import who
 
 TASKS = {
     "win": N_("{line} was drawn here. Find the line that wins."),
@@ -35,8 +34,6 @@ def _tasks_of(fields: Fields, saves: Saves) -> list[Task]:
         goal = among(goal, list(TASKS), NOT_A_MISTAKE)
         tasks.append(Task(before, partial(_, TASKS[goal], line=moves[at]), goal))
     return tasks
-
-
 
 
 class PracticeScreen(ExerciseScreen):

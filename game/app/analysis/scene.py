@@ -7,12 +7,11 @@ from game.app.analysis.graph import graph, score_bar, verdict_bar
 from game.app.analysis.move_list import move_list
 from game.app.analysis.values import LineValues, value_attributes, value_labels
 from game.app.coach.reasons import explanation, marks
-from game.i18n.messages import _
+from game.i18n.messages import N_, _
 from game.view import words
 from game.view.elements import CHILDREN, SVG, TEXT, Content
 from game.view.notes import chain_trail, verdict, warning
 from game.view.scene import GameScene
-from game.i18n.messages import N_
 
 NO_VALUES = LineValues({}, {})
 

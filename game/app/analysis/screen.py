@@ -24,7 +24,7 @@ from game.ports import Cancel
 from game.rules.errors import parse_int
 from game.rules.game import Game
 from game.rules.record import Record
-from game.view.elements import CHILDREN, VALUE, Children, Content, button, link
+from game.view.elements import CHILDREN, VALUE, Content, Element, button, link
 from game.view.scene import Scene
 
 PLAY_OUT_SECONDS = 0.7
@@ -80,14 +80,18 @@ class AnalysisScreen(Screen):
         if cursor.game.players == 2 and (self._reviewed or evaluator.mistakes):
             actions["mistake"] = bool(evaluator.mistakes)
         warning = "" if self._work.is_stored else _("Not saved: storage is full or blocked")
-        game = game_scene(cursor, evaluator, actions)._replace(warning=warning)
-        content: Content = {("#comment", VALUE): self._draft, ("#move-tools", CHILDREN): self._move_tools()}
+        game = game_scene(cursor, evaluator, actions)._replace(warning=warning, extras=self._extras())
+        practise = button(_("Learn from your mistakes"), "practise", class_="primary")
+        offers = [practise] if self._lessons and not evaluator.is_reviewing else []
+        if self._deleted:
+            offers.append(button(_(self._undo_label), "undelete"))
+        content: Content = {("#comment", VALUE): self._draft, ("#move-tools", CHILDREN): tuple(offers)}
         title = _("Review") if self._reviewed else _("Analysis board")
         return Scene(
             "game", game, {**panel_content(cursor, evaluator), **content}, title, evaluator.failure, True
         )
 
-    def _move_tools(self) -> Children:
+    def _extras(self) -> tuple[Element, ...]:
         cursor, goes_on = self._cursor, not self._cursor.game.is_over
         tools = {
             "play-out": (_("Stop") if self._stop_playing else _("Play it out"), goes_on),
@@ -97,16 +101,12 @@ class AnalysisScreen(Screen):
         }
         if self._reviewed:
             tools["against-bot"] = _("Play a bot"), goes_on
-        if self._deleted:
-            tools["undelete"] = _(self._undo_label), True
         if self._reviewed and self._reviewed.table.record.game != cursor.record.game:
             tools["restore"] = _("Restore the game as played"), True
         buttons = [
             button(label, action, aria_disabled=not is_on and "true")
             for action, (label, is_on) in tools.items()
         ]
-        if self._lessons and not self._evaluator.is_reviewing:
-            buttons.append(button(_("Learn from your mistakes"), "practise", class_="primary"))
         is_a_puzzle = goes_on and cursor.game.players == 2
         buttons += [
             button(_("Embed as a study"), "embed-study"),

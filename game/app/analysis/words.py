@@ -5,11 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from game.coach.mistakes import Mistake, Verdict
-from game.i18n.messages import _, ngettext
+from game.i18n.messages import N_, _, ngettext
 from game.rules.record import Record
-from game.view.words import who
-from game.i18n.messages import N_
-from game.view.words import about
+from game.view.words import about, who
 
 
 def standing(record: Record, verdict: Verdict) -> str:
@@ -17,7 +15,10 @@ def standing(record: Record, verdict: Verdict) -> str:
     if low == high == 0:
         return _("Proven: a draw with best play.")
     if low == high:
-        said = N_("Proven: you win by {lead} with best play."), N_("Proven: {name} wins by {lead} with best play.")
+        said = (
+            N_("Proven: you win by {lead} with best play."),
+            N_("Proven: {name} wins by {lead} with best play."),
+        )
     elif low > 0:
         said = N_("Proven: you win by at least {lead}."), N_("Proven: {name} wins by at least {lead}.")
     elif low == 0:
@@ -63,7 +64,9 @@ def harm(record: Record, mistake: Mistake) -> str:
 
 def summary(record: Record, verdicts: Sequence[Verdict], mistakes: list[Mistake]) -> str:
     """How the game stood where proof begins, and what each side threw away from there."""
-    proven = [at for at, each in enumerate(verdicts[:-1]) if each.low > 0 or each.high < 0 or each.low == each.high]
+    proven = [
+        at for at, each in enumerate(verdicts[:-1]) if each.low > 0 or each.high < 0 or each.low == each.high
+    ]
     if not proven:
         return _("Nothing can be proven yet: too many lines are free.")
     first, number = verdicts[proven[0]], proven[0] + 1

@@ -1,12 +1,10 @@
 """What the count of long chains says, in words and in marks."""
 
 from game.coach.findings import Survey
-from game.i18n.messages import _, ngettext
+from game.i18n.messages import N_, _, ngettext
 from game.rules.board import Board
 from game.rules.record import Record
 from game.view.notes import chain_trail, warning
-from game.view.words import who
-from game.i18n.messages import N_
 from game.view.words import about
 
 
@@ -35,11 +33,20 @@ def chain_count(record: Record, found: Survey) -> str:
     if stage == "settled" and not long:
         count = _("No long chain is left, and loops do not count.")
     elif stage == "settled":
-        count = ngettext("{count} long chain is left, and no more can form.", "{count} long chains are left, and no more can form.", long)
+        count = ngettext(
+            "{count} long chain is left, and no more can form.",
+            "{count} long chains are left, and no more can form.",
+            long,
+        )
     elif long:
         count = ngettext("{count} long chain for now.", "{count} long chains for now.", long)
     else:
-        wish = about(record, odd_seat, N_("You want an odd number of long chains."), N_("{name} wants an odd number of long chains."))
+        wish = about(
+            record,
+            odd_seat,
+            N_("You want an odd number of long chains."),
+            N_("{name} wants an odd number of long chains."),
+        )
         return " ".join([_("No long chain yet.") if stage == "forming" else _("No long chain now."), wish])
     favoured = odd_seat if long % 2 else 1 - odd_seat
     return " ".join([count, about(record, favoured, N_("That favours you."), N_("That favours {name}."))])

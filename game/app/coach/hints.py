@@ -1,9 +1,9 @@
 """Help during a game: a hint for this move, and the chains for as long as they are switched on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 
 from game.app.coach.chain_count import chain_count, chain_marks
-from game.app.coach.reasons import explanation, idea, marks
+from game.app.coach.reasons import explanation, idea, marks, reason_to_give
 from game.coach.findings import Advice, Reason, Survey
 from game.engine import requests
 from game.engine.requests import Limit
@@ -14,8 +14,6 @@ from game.rules.game import Game
 from game.rules.record import Record
 from game.view.notes import verdict
 from game.view.scene import GameScene
-from collections.abc import Container
-from game.app.coach.reasons import reason_to_give
 
 # About two seconds of work on a laptop. A slower device gets longer for it, but not for ever.
 HINT_LIMIT = Limit(seconds=4, nodes=60_000)
@@ -24,7 +22,14 @@ HINT_LIMIT = Limit(seconds=4, nodes=60_000)
 class Hint:
     """For one position, in two steps: the idea, and then the line."""
 
-    def __init__(self, engine: Engine, record: Record, limit: Limit, lessons: Container[int], fail: Callable[[str], None]) -> None:
+    def __init__(
+        self,
+        engine: Engine,
+        record: Record,
+        limit: Limit,
+        lessons: Container[int],
+        fail: Callable[[str], None],
+    ) -> None:
         """It uses only the ideas of these lessons."""
         self._record, self._lessons = record, lessons
         self._reason: Reason | None = None
@@ -59,7 +64,6 @@ class Hints:
         self._shows_chains = False
         self._chains: Survey | None = None
         self._cancel_chains: Cancel | None = None  # once they have been asked for
-
 
     def act(self, action: str, table: Table) -> None:
         self._turn_to(table.record.game)

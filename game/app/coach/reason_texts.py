@@ -160,8 +160,8 @@ SENTENCES: dict[str, str | tuple[str, tuple[str, str]]] = {
     "preemptive": (
         "worth",
         Nn_(
-            "{line} is a preemptive sacrifice: given this early, it leaves control worth {count} box to your opponent.",
-            "{line} is a preemptive sacrifice: given this early, it leaves control worth {count} boxes to your opponent.",
+            "{line} is a preemptive sacrifice: it leaves control worth only {count} box to your opponent.",
+            "{line} is a preemptive sacrifice: it leaves control worth only {count} boxes to your opponent.",
         ),
     ),
     "trade": (

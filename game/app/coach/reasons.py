@@ -1,16 +1,13 @@
 """Puts the coach's reasons into words, and marks the boxes that they speak of."""
 
+from collections.abc import Container
 from typing import cast
 
 from game.app.coach.reason_texts import IDEAS, SENTENCES, TAUGHT_IN
-from game.coach.findings import Reason
+from game.coach.findings import Advice, Reason
 from game.i18n.messages import _, ngettext
 from game.rules.board import Board
-from game.rules.record import Record
 from game.view.notes import chain_trail, highlight
-from game.view.words import who
-from collections.abc import Container
-from game.coach.findings import Advice
 
 # Marking the boxes of any other kind would give the line away.
 BOXES_IN_THE_IDEA = {"take_last", "take_all", "take_then_deal", "double_deal", "decline", "no_deal"}
@@ -64,8 +61,6 @@ def marks(reason: Reason, board: Board, for_the_idea: bool = False, free: int | 
         [highlight(board, box) for box in boxes if box in open_boxes]
         + [chain_trail(board, chain["lines"], chain["boxes"]) for chain in chains]
     )
-
-
 
 
 def _hedged(reason: Reason, sentences: list[str]) -> str:

@@ -11,8 +11,8 @@ from game.storage.room_summaries import RoomSummaries, RoomSummary
 from game.storage.saves import Saves
 from game.view.elements import Element, button, element
 from game.view.names import in_a_sentence
+from game.view.words import dashed
 
-FINISHED_LISTED = 3
 CHECK_AFTER_SECONDS = 0.5  # the form comes first
 
 
@@ -34,8 +34,7 @@ class RoomList:
 
     def reload(self) -> None:
         rooms, last = self._summaries.by_correspondence(), self._saves.last_room()
-        finished = [room for room in rooms if room.is_over and not room.needs_me][:FINISHED_LISTED]
-        listed = [room for room in rooms if room.needs_me or not room.is_over] + finished
+        listed = [room for room in rooms if room.needs_me or not room.is_over]
         rows = [
             (room.needs_me, element("li", button(room_label(room), "rejoin", room.code))) for room in listed
         ]
@@ -63,7 +62,7 @@ def room_label(room: RoomSummary) -> str:
     facts = {
         "size": room.size.replace("x", "×"),
         "names": format_list([in_a_sentence(room.names[seat] or _(COLOURS[seat])) for seat in others]),
-        "score": "–".join(str(room.scores[seat]) for seat in (room.seat, *others)) if room.scores else "",
+        "score": dashed([room.scores[seat] for seat in (room.seat, *others)]) if room.scores else "",
     }
     if room.my_turn:
         is_over = room.is_over

@@ -1,7 +1,6 @@
 """The ten bots, how the player has done against each, and the player's rating."""
 
 from game.app.cards import bot_query
-from game.view.elements import card
 from game.app.ladder.rating_graph import rating_graph
 from game.app.ladder.words import advice, knows, lesson_against
 from game.app.ports import Ports
@@ -11,7 +10,7 @@ from game.i18n.messages import _, format_number
 from game.rules.ladder import TOP_STEP, rating
 from game.storage.results import Results
 from game.view.characters import character_name, face
-from game.view.elements import SVG, Element, element, link
+from game.view.elements import SVG, Element, card, element, link
 from game.view.scene import Scene, sheet
 
 
@@ -31,7 +30,9 @@ class LadderScreen(Screen):
     def _rating(self) -> list[Element]:
         standing = self._standing
         rule = element(
-            "p", _("Play any of them. Games of two with no hint or undo give you a rating."), class_="note"
+            "p",
+            _("Play any of them. Five games of two with no hint or undo give you a rating."),
+            class_="note",
         )
         if standing.rating is None:
             return [rule]

@@ -1,6 +1,6 @@
 """A position to solve, with the coach as judge. Lessons and puzzles are screens of this kind."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from functools import partial, reduce
 from typing import NamedTuple
 
@@ -9,21 +9,18 @@ from game.app.coach.reasons import explanation, marks
 from game.app.ports import Ports
 from game.app.screen import Screen
 from game.coach.findings import Judgement, Reason
+from game.coach.titles import TITLES
 from game.engine import requests
 from game.engine.requests import Limit
 from game.formats.links import Fields
-from game.i18n.messages import _
+from game.i18n.messages import _, format_list
 from game.play.bot_turns import pause_before
 from game.ports import Cancel
 from game.rules.errors import parse_int
-from game.rules.record import Record
+from game.rules.record import Record, Seat
 from game.view import words
 from game.view.notes import verdict
 from game.view.scene import GameScene, Scene
-from collections.abc import Container
-from game.coach.titles import TITLES
-from game.i18n.messages import format_list
-from game.rules.record import Seat
 
 COACH = 9  # the owl
 JUDGING_SECONDS = 30
@@ -117,10 +114,14 @@ class ExerciseScreen(Screen):
             self.state, {"hint": is_asking}
         )
         # A stroke may run on through a chain faster than its lines are judged.
-        may_draw = is_asking or (self.state == "judging" and self.record.turn == self._solver and not self.record.is_over)
+        may_draw = is_asking or (
+            self.state == "judging" and self.record.turn == self._solver and not self.record.is_over
+        )
         text, notes = (self._hint.text, self._hint.notes) if self._hint else (self.words(), self._notes())
         actions = main | self.other_actions()
-        game = GameScene(self._named(self.record), may_draw, status, ("", ""), actions, text, self._solver, notes)
+        game = GameScene(
+            self._named(self.record), may_draw, status, ("", ""), actions, text, self._solver, notes
+        )
         content = {("#game", "data-exercise"): True}
         return Scene("game", game._replace(coordinates=True), content, self.title(), self._alert)
 
@@ -135,11 +136,14 @@ class ExerciseScreen(Screen):
             return self._task.text()
         if self.state == "right" and not self._task.moral:
             return explanation(self._told)
-        said = [
-            self._task.moral() if self.state == "right" and self._task.moral else explanation(self._told)
-        ]
+        said = [self._task.moral() if self.state == "right" and self._task.moral else explanation(self._told)]
         if self._end:
-            said.append(_("With best play, it ends: {scores}.", scores=format_list(words.scores_of(self._named(self._end)))))
+            said.append(
+                _(
+                    "With best play, it ends: {scores}.",
+                    scores=format_list(words.scores_of(self._named(self._end))),
+                )
+            )
         return " ".join(said)
 
     def _notes(self) -> str:
@@ -157,7 +161,10 @@ class ExerciseScreen(Screen):
         elif action == "hint" and self._hint:
             self._hint.shows_line = True
         elif action == "hint" and self.state == "asking":
-            self._hint, self._alert = Hint(self.engine, self.record, HINT_LIMIT, self.lessons_met(), self._fail), ""
+            self._hint, self._alert = (
+                Hint(self.engine, self.record, HINT_LIMIT, self.lessons_met(), self._fail),
+                "",
+            )
             self.on_stumble()
 
     def _drop_hint(self) -> None:

@@ -12,7 +12,7 @@ from game.rules.game import Game
 from game.rules.record import Record
 from game.storage.progress import Progress
 from game.storage.streak import SECONDS_A_DAY, Streak
-from game.view.elements import SVG, Element, card, element, icon, link
+from game.view.elements import SVG, Element, card, element, link
 from game.view.scene import Scene, sheet
 from game.view.svg import thumbnail
 
@@ -32,7 +32,9 @@ class LearnScreen(Screen):
         is_daily_done = int(self.clock.now() // SECONDS_A_DAY) in self._streak.days()
         return sheet(
             _("Lessons and puzzles"),
-            _continue(left[0], bool(done)) if left else link(_("Course finished: what next?"), "view=learn&end=1", class_="button"),
+            _continue(left[0], bool(done))
+            if left
+            else link(_("Course finished: what next?"), "view=learn&end=1", class_="button"),
             *_puzzles(self._progress.done("puzzle"), is_daily_done),
             *(part for chapter in CHAPTERS for part in _chapter(chapter, done, left[:1])),
             link(_("Sheets to print"), "view=print", class_="link"),
@@ -49,7 +51,9 @@ def _chapter(chapter: str, done: set[int], up_next: list[int]) -> list[Element]:
         drawn = thumbnail(Record.of_people(Game.from_position(LESSONS[number][0].position)))
         picture = element("span", class_="thumbnail", **{SVG: drawn})
         note = _("Done") if number in done else _("Up next") if number in up_next else ""
-        lesson = card("a", picture, _(TITLES[number]), note, href=f"?lesson={number}", data_next=number in up_next)
+        lesson = card(
+            "a", picture, _(TITLES[number]), note, href=f"?lesson={number}", data_next=number in up_next
+        )
         return element("li", lesson, data_number=list(TITLES).index(number) + 1, data_done=number in done)
 
     return [element("h3", _(chapter)), element("ol", *map(row, CHAPTERS[chapter]), class_="list course")]
@@ -58,7 +62,13 @@ def _chapter(chapter: str, done: set[int], up_next: list[int]) -> list[Element]:
 def _puzzles(solved: set[int], is_daily_done: bool) -> list[Element]:
     def entry(topic: str, name: str) -> Element:
         count = f"{len(solved.intersection(puzzles_on(topic)))}/{len(puzzles_on(topic))}"
-        return element("a", element("span", _(name)), element("small", count), href=f"?puzzle=next&topic={topic}", class_="button entry")
+        return element(
+            "a",
+            element("span", _(name)),
+            element("small", count),
+            href=f"?puzzle=next&topic={topic}",
+            class_="button entry",
+        )
 
     daily = link(_("Puzzle of the day") + " ✓" * is_daily_done, "puzzle=daily", class_="button")
     topics = [

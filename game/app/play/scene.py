@@ -11,7 +11,8 @@ def table_scene(table: Table) -> GameScene:
     record = table.record
     you = record.people[0] if table.mode == "single" and record.people else None
     captions = tuple(
-        _("Resigned") if record.has_forfeited(number) else bot_label(seat.bot) for number, seat in enumerate(record.seats)
+        _("Resigned") if record.has_forfeited(number) else bot_label(seat.bot)
+        for number, seat in enumerate(record.seats)
     )
     actions = {"undo": table.can_undo, "share": True, "new": True}
     if record.is_over:

@@ -10,26 +10,30 @@ from game.app.play.scene import table_scene
 from game.app.play.unrating import unrating_dialog
 from game.app.ports import Ports
 from game.app.screen import Screen
+from game.coach.titles import TITLES
 from game.engine import requests
 from game.formats.links import Fields, link_fields, link_query, mode_of, record_of
-from game.i18n.messages import _
+from game.i18n.messages import N_, _
 from game.play.bot_turns import BotTurns
-from game.play.rating import Result, Standing
+from game.play.rating import WIN, Result, Standing
 from game.play.table import Table
 from game.rules.record import Record
 from game.storage.kind import original_of
+from game.storage.progress import Progress
 from game.storage.results import Results
 from game.storage.saves import Save, Saves
 from game.storage.store import NEWER, NOT_SAVED, is_nearly_full
 from game.view.characters import character_name
 from game.view.elements import CHILDREN, button, element
 from game.view.scene import GameScene, Scene
-from game.view.words import NEARLY_FULL, who
+from game.view.words import NEARLY_FULL, about, who
 
 if TYPE_CHECKING:
     from game.app.coach.hints import Hints
+    from game.app.coach.turning_point import TurningPoint
 
 LOOKING_SECONDS = 2  # at a link's position, before a bot changes it
+KNOWS_THE_COURSE = 6  # whoever has beaten this step gets hints with every idea in them
 LADDER, LAST_RATED = "ladder=", "rated"  # name the latest game against each step, and the latest rated one
 
 
@@ -62,6 +66,13 @@ def _game_of_link(link: Fields, saves: Saves, now: float) -> Save:
     return save
 
 
+def _is_lost(table: Table) -> bool:
+    """By one person, to one bot."""
+    record = table.record
+    is_duel = len(record.seats) == 2 and len(record.people) == 1
+    return is_duel and record.is_over and record.people[0] not in record.winners and table.has_begun
+
+
 class PlayScreen(Screen):
     def __init__(self, fields: Fields, ports: Ports) -> None:
         super().__init__(fields, ports)
@@ -76,6 +87,7 @@ class PlayScreen(Screen):
         self.navigator.replace(link | {"game": save.id})
         self._results = Results(ports.documents)
         self._hints: Hints | None = None
+        self._turning_point: TurningPoint | None = None
         self._alert, self._is_nearly_full = "", False
         self._outcome: tuple[Record, Result, Standing] | None = None
         self._abandoned: int | None = None  # the opponent in a rated game that was left for this one
@@ -107,6 +119,17 @@ class PlayScreen(Screen):
             self._results.of_game(self.match.id, table) if table.counts_for and table.record.is_over else None
         )
         self._outcome = (table.record, *found) if found else None
+        if found and found[0].outcome == WIN:
+            self.page.suggest_opponent(self._results.standing().next_step)
+        if _is_lost(table):  # offline, with the coach not yet fetched, the result stands alone
+            self.ports.loader.load("screens", lambda failure: None if failure else self._find_turning_point())
+
+    def _find_turning_point(self) -> None:
+        from game.app.coach.turning_point import TurningPoint
+
+        table, known = self.match.table, self._turning_point
+        if _is_lost(table) and not (known and known.record == table.record):
+            self._turning_point = TurningPoint(self.engine, table.record, table.record.people[0])
 
     def _finished(self) -> None:
         table = self.match.table
@@ -127,16 +150,19 @@ class PlayScreen(Screen):
         return table_scene(table)._replace(warning=warning)
 
     def scene(self) -> Scene:
-        game, content = self._game(self.match.table), {}
-        if self._outcome and self._outcome[0] == game.record:
-            content = {
-                ("#outcome", CHILDREN): outcome(
-                    *self._outcome[1:], game.record.game.size, self.match.table.was_coached
-                )
-            }
+        table = self.match.table
+        game, cards = self._game(table), []
+        if self._turning_point and self._turning_point.record != table.record:
+            self._turning_point.cancel()
+            self._turning_point = None
+        if self._turning_point:
+            game, cards = game._replace(notes=self._turning_point.notes), [self._turning_point.card()]
+        if self._outcome and self._outcome[0] == table.record:
+            cards += outcome(*self._outcome[1:], table.record.game.size, table.was_coached)
         game = self._hints.added_to(game) if self._hints else game
-        return Scene("game", game, content, "", self._alert, True)
-
+        return Scene(
+            "game", game, {("#outcome", CHILDREN): tuple(cards)} if cards else {}, "", self._alert, True
+        )
 
     def play(self, move: str) -> None:
         self._alert = ""
@@ -147,7 +173,11 @@ class PlayScreen(Screen):
         if action == "undo" and match.table.mode == "online":  # it never changes, so stepping back reviews it
             last_but_one = max(0, len(match.table.record.game.moves) - 1)
             self.navigator.push({"view": "review", "game": match.id, "at": str(last_but_one)})
-        elif action == "chains" and match.table.is_rated and not value:
+        elif action == "try":
+            record = match.table.record
+            again = Record(record.game.rewound(int(value)), record.seats)
+            self.navigator.push({"game": self.saves.start("single", again, self.clock.now()).id})
+        elif action == "chains" and match.table.is_rated and not value and self._results.standing().rating:
             self.page.open_dialog(*unrating_dialog(_("Chains"), "chains", "unrated"))
         elif change := {
             "undo": match.undo,
@@ -187,12 +217,19 @@ class PlayScreen(Screen):
         if seat is None:
             return
         if len(record.seats) == 2:
-            effect = _(
-                "If {name} resigns, {winner} wins.", name=who(record, seat), winner=who(record, 1 - seat)
+            effect = about(
+                record,
+                seat,
+                N_("If you resign, {winner} wins."),
+                N_("If {name} resigns, {winner} wins."),
+                winner=who(record, 1 - seat),
             )
         else:
-            effect = _(
-                "If {name} resigns, a bot takes the seat and the game goes on.", name=who(record, seat)
+            effect = about(
+                record,
+                seat,
+                N_("If you resign, a bot takes your seat and the game goes on."),
+                N_("If {name} resigns, a bot takes the seat and the game goes on."),
             )
         parts = [element("p", effect), button(_("Resign"), "concede", str(seat), class_="primary")]
         self.page.open_dialog(_("Resign this game?"), parts, _("Keep playing"))
@@ -202,8 +239,12 @@ class PlayScreen(Screen):
 
         if not self.match.table.record.is_over:
             self.match.note_help(action)
-        self._hints = self._hints or Hints(self.engine, self._fail)
+        self._hints = self._hints or Hints(self.engine, self._lessons_met(), self._fail)
         self._hints.act(action, self.match.table)
+
+    def _lessons_met(self) -> set[int]:
+        is_seasoned = self._results.standing().next_step > KNOWS_THE_COURSE
+        return set(TITLES) if is_seasoned else Progress(self.ports.documents).done("lesson")
 
     def storage_changed(self) -> None:
         self.match.follow()

@@ -12,8 +12,8 @@ from game.rules.record import Record, Seat
 from game.view.elements import SVG, Element, element
 from game.view.marks import draw_marks
 from game.view.picture import alt_text
-from game.view.words import scores_of
 from game.view.svg import board_label, coordinates, diagram
+from game.view.words import scores_of
 
 PUZZLES_A_PAGE = 6
 # In millimetres. The page fits both A4 and Letter, and a box is big enough to write in.

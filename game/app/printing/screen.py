@@ -8,6 +8,7 @@ from game.app.ports import Ports
 from game.app.printing.pages import PUZZLES_A_PAGE, Problem, empty_boards, puzzle_pages
 from game.app.screen import Screen
 from game.coach.findings import Solution
+from game.coach.puzzles import puzzles_on
 from game.engine import requests
 from game.engine.replies import Puzzle
 from game.engine.requests import Limit
@@ -18,7 +19,6 @@ from game.rules.errors import among, in_range, parse_int
 from game.rules.game import Game
 from game.view.elements import VALUE, Children, Element, element, field, size_options
 from game.view.scene import Scene, sheet
-from game.coach.puzzles import puzzles_on
 
 BOARDS = "boards"
 MOST_PAGES = 5
@@ -79,7 +79,6 @@ class PrintScreen(Screen):
 
     def _fail(self, cause: str) -> None:
         self._failure = cause
-
 
     def _on_puzzle(self, puzzle: Puzzle) -> None:
         game = requests.game_in(puzzle)

@@ -18,7 +18,8 @@ const allow = (seat) => (seat ? (board.dataset.pen = String(seat)) : delete boar
 function showBoard(svg, mayTap) {
   layOutBoard(early.size, svg);
   allow(Number(mayTap));
-  if (!root.hasAttribute("data-poster")) byId("status").textContent = mayTap ? _("Join two dots to begin") : _("Getting ready");
+  if (!root.hasAttribute("data-poster"))
+    byId("status").textContent = mayTap ? _("Join two dots to begin") : _("Getting ready");
 }
 
 /** @param {boolean} mayTap */

@@ -51,10 +51,14 @@ const pen = pencil({
     if (line !== aimed) aimed?.removeAttribute("data-aimed");
     if (line && line !== aimed) line.dataset.aimed = board.dataset.pen;
     aimed = line;
-    const [start, end] = from && to && board.dataset.pen ? [from, to].map(([x, y]) => `${x * 100} ${(rows - y) * 100}`) : [];
+    const [start, end] =
+      from && to && board.dataset.pen ? [from, to].map(([x, y]) => `${x * 100} ${(rows - y) * 100}`) : [];
     const [ring, stroke] = board.querySelectorAll(".pencil > path");
     if (!start && !ring?.hasAttribute("d")) return;
-    for (const [path, d] of /** @type {const} */ ([[ring, `M${start}h.01`], [stroke, `M${start}L${end}`]]))
+    for (const [path, d] of /** @type {const} */ ([
+      [ring, `M${start}h.01`],
+      [stroke, `M${start}L${end}`],
+    ]))
       if (start) path?.setAttribute("d", d);
       else path?.removeAttribute("d");
   },
@@ -64,7 +68,9 @@ const pen = pencil({
 export function layOutBoard(size, svg) {
   pen.reset();
   if (svg !== undefined) board.innerHTML = svg;
-  lines = new Map([...board.querySelectorAll("rect")].flatMap((each) => (each.dataset.line ? [[each.dataset.line, each]] : [])));
+  lines = new Map(
+    [...board.querySelectorAll("rect")].flatMap((each) => (each.dataset.line ? [[each.dataset.line, each]] : [])),
+  );
   for (const line of board.querySelectorAll("[data-pending]")) line.removeAttribute("data-pending");
   [columns, rows] = /^[2-9]x[2-9]$/.test(size) ? size.split("x").map(Number) : [4, 4];
   board.style.cssText = `--columns:${columns};--rows:${rows}`;
@@ -82,26 +88,43 @@ export function focusLine(name) {
 function placeOf({ clientX, clientY }) {
   const sheet = board.querySelector(".sheet")?.getBoundingClientRect() ?? new DOMRect();
   const box = sheet.width / (columns + 2 * MARGIN) || 1;
-  return [[(clientX - sheet.left) / box - MARGIN, (sheet.bottom - clientY) / box - MARGIN], [clientX, clientY]];
+  return [
+    [(clientX - sheet.left) / box - MARGIN, (sheet.bottom - clientY) / box - MARGIN],
+    [clientX, clientY],
+  ];
 }
 
 board.addEventListener("pointerdown", (event) => {
-  if (!event.isPrimary) pen.leave(); // a second finger is a pinch
+  if (!event.isPrimary)
+    pen.leave(); // a second finger is a pinch
   else if (!event.button) pen.down(...placeOf(event), event.timeStamp);
   if (closest(event, ".grips")) board.setPointerCapture(event.pointerId); // a stroke may stray off the sheet
 });
-board.addEventListener("pointermove", (event) => event.isPrimary && pen.move(...placeOf(event), event.pointerType === "touch"));
-board.addEventListener("pointerup", (event) => pen.up(...placeOf(event), event.timeStamp, event.pointerType === "touch"));
+board.addEventListener(
+  "pointermove",
+  (event) => event.isPrimary && pen.move(...placeOf(event), event.pointerType === "touch"),
+);
+board.addEventListener("pointerup", (event) =>
+  pen.up(...placeOf(event), event.timeStamp, event.pointerType === "touch"),
+);
 for (const kind of ["pointercancel", "pointerleave"]) board.addEventListener(kind, pen.leave);
 // Safari ignores touch-action inside an SVG.
-board.addEventListener("touchstart", (event) => event.touches.length < 2 && closest(event, ".grips") && event.preventDefault(), { passive: false });
+board.addEventListener(
+  "touchstart",
+  (event) => event.touches.length < 2 && closest(event, ".grips") && event.preventDefault(),
+  { passive: false },
+);
 // The mouse events that follow a touch would only delay the frame.
 board.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
-new MutationObserver(([{ oldValue }]) => oldValue && pen.reset()).observe(board, { attributeFilter: ["data-pen"], attributeOldValue: true });
+new MutationObserver(([{ oldValue }]) => oldValue && pen.reset()).observe(board, {
+  attributeFilter: ["data-pen"],
+  attributeOldValue: true,
+});
 
 board.addEventListener("keydown", (event) => {
   const line = closest(event, "[data-line]")?.dataset.line;
-  if (line && !event.altKey && !event.ctrlKey && !event.metaKey && listeners.key(line, event.key)) event.preventDefault();
+  if (line && !event.altKey && !event.ctrlKey && !event.metaKey && listeners.key(line, event.key))
+    event.preventDefault();
 });
 board.addEventListener("click", (event) => {
   const line = closest(event, "[data-line]")?.dataset.line;

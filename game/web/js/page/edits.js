@@ -76,4 +76,3 @@ export function applyUndoably(edits) {
   });
   return () => undoings.reverse().forEach((undo) => undo());
 }
-

@@ -13,20 +13,25 @@ const SEATS = ["1", "2", "3", "4"];
 const USUAL = { players: "2", picked: "", first: "1", clock: "", variant: "", boxes: "0", ahead: "1" };
 
 export function fields(id = "form") {
-  const values = /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(/** @type {HTMLFormElement} */ (byId(id)))));
+  const values = /** @type {Record<string, string>} */ (
+    Object.fromEntries(new FormData(/** @type {HTMLFormElement} */ (byId(id))))
+  );
   return values.mode === "online" && values.when === "days" ? { ...values, clock: "days" } : values;
 }
 
 /** @param {string} name */
 function choicesOf(name) {
-  const choices = form.querySelectorAll(`[type=radio][name="${CSS.escape(name)}"], select[name="${CSS.escape(name)}"] option`);
+  const choices = form.querySelectorAll(
+    `[type=radio][name="${CSS.escape(name)}"], select[name="${CSS.escape(name)}"] option`,
+  );
   return /** @type {HTMLOptionElement[]} */ ([...choices]);
 }
 
 /** @param {string} name */
 const chosenText = (name) => choicesOf(name).find(({ value }) => value === field(name).value)?.label ?? "";
 /** @param {number} step */
-const wordsOfBot = (step) => [...(choicesOf("bot")[step - 1].parentElement?.children ?? [])].map((each) => each.textContent).filter(Boolean);
+const wordsOfBot = (step) =>
+  [...(choicesOf("bot")[step - 1].parentElement?.children ?? [])].map((each) => each.textContent).filter(Boolean);
 /** @param {string} colour */
 const colourName = (colour) => document.querySelector(`#looks .seat${colour}`)?.textContent ?? "";
 
@@ -38,10 +43,12 @@ export function fill(given) {
   const { level, strength, clock } = values;
   if (level) values.bot ||= stepOf(level, strength);
   if (clock === "days") values.when = clock;
-  for (const name of SEATS.map((seat) => `seat${seat}`)) if (values[name]) values[name] = stepOf(values[name], strength);
+  for (const name of SEATS.map((seat) => `seat${seat}`))
+    if (values[name]) values[name] = stepOf(values[name], strength);
   for (const [name, value] of Object.entries(values)) {
     const choices = choicesOf(name);
-    if (choices.length ? choices.some((choice) => choice.value === value) : field(name)?.nodeName === "INPUT") field(name).value = value;
+    if (choices.length ? choices.some((choice) => choice.value === value) : field(name)?.nodeName === "INPUT")
+      field(name).value = value;
   }
 }
 
@@ -74,7 +81,11 @@ function seatName(chosen, seat) {
   const { mode, players, bot } = chosen;
   if (mode === "local") return chosen[`name${seat}`].trim() || colourName(chosen[`colour${seat}`]);
   if (seat === "1") return _("You");
-  return players !== "2" ? _("Seat {number}", { number: seat }) : mode === "single" ? wordsOfBot(Number(bot))[0] : _("Your friend");
+  return players !== "2"
+    ? _("Seat {number}", { number: seat })
+    : mode === "single"
+      ? wordsOfBot(Number(bot))[0]
+      : _("Your friend");
 }
 
 export function refreshForm() {
@@ -93,19 +104,32 @@ export function refreshForm() {
   }
   for (const button of document.querySelectorAll("[data-looks]")) {
     const seat = button.getAttribute("data-looks");
-    showEmblem(button, String(Number(chosen[`seat${seat}`]) || chosen[`animal${seat}`]), chosen[`colour${seat}`] || "1");
+    showEmblem(
+      button,
+      String(Number(chosen[`seat${seat}`]) || chosen[`animal${seat}`]),
+      chosen[`colour${seat}`] || "1",
+    );
   }
   opponent.querySelector("use")?.setAttribute("href", `#face-${bot}`);
   opponent.querySelector(".name")?.replaceChildren(wordsOfBot(Number(bot)).join(" · "));
   /** @type {Record<string, boolean>} */
-  const shown = { [mode]: true, custom: size === "custom", ahead: chosen.boxes !== "0", timed: chosen.clock !== "days" };
-  for (const part of form.querySelectorAll("[data-for]")) part.toggleAttribute("hidden", !shown[part.getAttribute("data-for") ?? ""]);
+  const shown = {
+    [mode]: true,
+    custom: size === "custom",
+    ahead: chosen.boxes !== "0",
+    timed: chosen.clock !== "days",
+  };
+  for (const part of form.querySelectorAll("[data-for]"))
+    part.toggleAttribute("hidden", !shown[part.getAttribute("data-for") ?? ""]);
   // Friends want to say how many they are. Against a bot, that is one of the options.
-  if (mode !== form.dataset.mode) (mode === "single" ? options.lastElementChild?.prepend(byId("table")) : byId("modes").after(byId("table")));
+  if (mode !== form.dataset.mode)
+    mode === "single" ? options.lastElementChild?.prepend(byId("table")) : byId("modes").after(byId("table"));
   Object.assign(form.dataset, { mode, players });
   const summary = /** @type {HTMLElement} */ (options.firstElementChild);
   for (const chip of summary.querySelectorAll("bdi")) chip.remove();
-  summary.append(...unusualChoices(chosen).map((textContent) => Object.assign(document.createElement("bdi"), { textContent })));
+  summary.append(
+    ...unusualChoices(chosen).map((textContent) => Object.assign(document.createElement("bdi"), { textContent })),
+  );
   byId("start").textContent = mode === "online" ? _("Create room") : _("Play");
 }
 
@@ -128,7 +152,8 @@ export function watchForm(changed) {
     const { name, id } = /** @type {HTMLInputElement} */ (target);
     // Pressing the size that is already chosen fires no change, but it is a pick all the same.
     if (name === "size") field("picked").value = "yes";
-    else if (name === "bot" && detail) opponent.open = false; // arrow keys click too, on their way along
+    else if (name === "bot" && detail)
+      opponent.open = false; // arrow keys click too, on their way along
     else if (id === "reset-options") fill(USUAL);
     else return;
     note();

@@ -18,7 +18,8 @@ export function setUpHeader() {
   deviceIsDark.onchange = show;
   const opener = byId("open-settings");
   addEventListener("click", (event) => {
-    if (!closest(event, "#settings")) opener.ariaExpanded = String(!!closest(event, "#open-settings") && opener.ariaExpanded !== "true");
+    if (!closest(event, "#settings"))
+      opener.ariaExpanded = String(!!closest(event, "#open-settings") && opener.ariaExpanded !== "true");
   });
   byId("theme").onclick = () => {
     switchTheme();

@@ -2,4 +2,6 @@
 
 /** @type {(level: string, strength?: string) => string} A level that does not exist is given back, for Python to refuse. */
 export const stepOf = (level, strength = "4") =>
-  String((level.toLowerCase() === "hard" ? STRENGTH_STEPS[Number(strength) - 1] : LEVEL_STEPS[level.toLowerCase()]) ?? level);
+  String(
+    (level.toLowerCase() === "hard" ? STRENGTH_STEPS[Number(strength) - 1] : LEVEL_STEPS[level.toLowerCase()]) ?? level,
+  );

@@ -32,8 +32,18 @@ const lineOf = (a, b) => (a[0] + a[1] < b[0] + b[1] ? [a, b] : [b, a]).map(nameO
 /** @type {(corner: Point) => [Point, Point][]} */
 function sidesOf([x, y]) {
   /** @type {Point[]} */
-  const [a, b, c, d] = [[x, y], [x + 1, y], [x, y + 1], [x + 1, y + 1]];
-  return [[a, b], [a, c], [b, d], [c, d]];
+  const [a, b, c, d] = [
+    [x, y],
+    [x + 1, y],
+    [x, y + 1],
+    [x + 1, y + 1],
+  ];
+  return [
+    [a, b],
+    [a, c],
+    [b, d],
+    [c, d],
+  ];
 }
 
 /** @param {Paper} paper */
@@ -46,7 +56,8 @@ export function pencil(paper) {
   let lastTap = null;
 
   /** @param {string} line */
-  const isAllowed = (line) => !!paper.mode() && (paper.state(line) === "free" || (paper.mode() === "edit" && !!paper.state(line)));
+  const isAllowed = (line) =>
+    !!paper.mode() && (paper.state(line) === "free" || (paper.mode() === "edit" && !!paper.state(line)));
   /** @param {Point} corner */
   const drawnSides = (corner) => sidesOf(corner).filter((side) => paper.state(lineOf(...side)) === "drawn").length;
   /** @type {(a: Point, b: Point) => boolean} */
@@ -130,7 +141,8 @@ export function pencil(paper) {
       if (!press.hasMoved) [anchor, press.hasMoved] = [nearestDot(press.at), true];
       const { last } = press; // a quick stroke has few events, and may pass a dot between two of them
       const count = Math.ceil(apart(last, at) * 10);
-      for (let n = 1; n <= count; n++) follow([last[0] + ((at[0] - last[0]) * n) / count, last[1] + ((at[1] - last[1]) * n) / count]);
+      for (let n = 1; n <= count; n++)
+        follow([last[0] + ((at[0] - last[0]) * n) / count, last[1] + ((at[1] - last[1]) * n) / count]);
       if (!press) return;
       press.last = at;
       const aimed = lineTo(at, NEAR_ENOUGH);

@@ -1,13 +1,5 @@
 // All that must work before Python does. Python reaches it as `window.dotsAndBoxes`.
-import {
-  addressOf,
-  currentAddress,
-  isAtHome,
-  linkTo,
-  pushAddress,
-  replaceAddress,
-  savedGameAt,
-} from "./address.js";
+import { addressOf, currentAddress, isAtHome, linkTo, pushAddress, replaceAddress, savedGameAt } from "./address.js";
 import { focusLine, layOutBoard, listeners } from "./board.js";
 import "./copy.js";
 import { byId, closest, inputById, root } from "./dom.js";
@@ -95,14 +87,19 @@ function openDialog(title, parts) {
   byId("dialog-title").textContent = title;
   byId("dialog-body").replaceChildren();
   setChildren(byId("dialog-body"), parts);
-  dialog.querySelector('[data-action="notation"]')?.setAttribute("aria-pressed", String(root.hasAttribute("data-notation")));
+  dialog
+    .querySelector('[data-action="notation"]')
+    ?.setAttribute("aria-pressed", String(root.hasAttribute("data-notation")));
   if (!dialog.open) dialog.showModal();
 }
 
 // The guide lies under home. Anywhere else, it opens over what the player is doing.
 function showGuide() {
   const close = _("Close");
-  openDialog(_("How to play"), [["div", { class: "guide" }, []], ["button", { type: "button", "data-action": "close" }, [close]]]);
+  openDialog(_("How to play"), [
+    ["div", { class: "guide" }, []],
+    ["button", { type: "button", "data-action": "close" }, [close]],
+  ]);
   dialog.querySelector(".guide")?.append(...[...byId("guide").children].slice(1).map((part) => part.cloneNode(true)));
   Object.assign(byId("dialog-title"), { tabIndex: -1 }).focus();
 }
