@@ -114,7 +114,7 @@ def test_a_review_opens_on_the_mistake_says_why_and_never_changes_the_game():
     tab = lost_game()
     game = tab.record
     tab.act("review").settle()
-    assert tab.text("#footnote").startswith("Proven: Blue lost the game with c1-c2. d1-d2 wins. ")
+    assert tab.text("#footnote").startswith("Proven: you lost the game with c1-c2. d1-d2 wins. ")
     assert "control" in tab.text("#footnote")
     assert "Blue made 1 proven mistake. Boxes thrown away: 4." in tab.text("#summary")
     assert tab.page.values["#graph", SVG].count('class="swing"') == 1

@@ -1,12 +1,16 @@
 """Hints, lessons and puzzles, as screens."""
 
 import json
+import re
 
 import pytest
 
 from game.coach.course import LESSONS
 from game.coach.puzzles import puzzles
 from game.i18n import messages
+from game.storage.documents import Documents
+from game.storage.progress import Progress
+from game.storage.store import MemoryStore
 from tests.app.fakes import SITE, Tab
 from tests.support import SAMPLES, FakeEngine, ask
 
@@ -47,15 +51,33 @@ def attempts(tab):
     return [row[1:] for row in json.loads(tab.store.get("attempts"))["attempts"]]
 
 
+def having_done(*lessons):
+    store = MemoryStore()
+    for number in lessons:
+        Progress(Documents(store, pytest.fail)).note("lesson", number)
+    return store
+
+
+@pytest.mark.parametrize("start", ["size=4x4", f"size=3x3&moves={LINES}", f"size=3x3&moves={LINES},b1-b2"])
+def test_a_hint_has_no_word_of_a_lesson_that_the_player_has_not_met(start):
+    def hint(store):
+        tab = Tab(f"?mode=local&{start}", store)
+        return " ".join(tab.act("hint").settle().text("#footnote") for _step in range(2)).lower()
+
+    jargon = re.compile("control|long chain|double-deal")
+    assert not jargon.search(hint(having_done()))
+    assert jargon.search(hint(having_done(*LESSONS)))
+
+
 def test_a_hint_gives_the_idea_and_then_the_line():
-    tab = visit(f"?mode=local&size=3x3&moves={LINES}").draw("b1-b2")
-    assert "hints" not in tab.loader.loaded
+    tab = visit(f"?mode=local&size=3x3&moves={LINES}", having_done(3)).draw("b1-b2")
+    assert "screens" not in tab.loader.loaded
     assert tab.act("hint").settle().text("#footnote") == (
         "Control is worth its price here, so think before you take these boxes. Press Hint again for the line."
     )
     assert (tab.game.notes.count("highlight"), "badge" in tab.game.notes) == (2, False)
     assert tab.act("hint").text("#footnote") == (
-        "d1-d2 is a double-deal: Orange gets 2 boxes, and must then move again. "
+        "d1-d2 is a double-deal: your opponent gets 2 boxes, and must then move again. "
         "Control costs 2 boxes here, and is worth 6."
     )
     assert "badge" in tab.game.notes
@@ -65,7 +87,7 @@ def test_a_hint_gives_the_idea_and_then_the_line():
 
 
 def test_two_quick_presses_give_the_line_and_a_failed_hint_can_be_asked_again():
-    tab = visit(f"?mode=local&size=3x3&moves={LINES}")
+    tab = visit(f"?mode=local&size=3x3&moves={LINES}", having_done(3))
     tab.engine.error = "No worker."
     assert tab.act("hint").settle().page.alert == "No worker."
     tab.engine.error = ""
@@ -77,7 +99,7 @@ def test_a_lesson_says_what_a_wrong_line_got_wrong_and_plays_it_out():
     tab = visit("?lesson=3").draw("b1-b2").settle().draw("c1-c2").settle()
     assert tab.text("#footnote") == (
         "c1-c2 takes one box too many: a double-deal would have kept control. "
-        "Control costs 2 boxes here, and is worth 6. With best play: Orange wins 6–3."
+        "Control costs 2 boxes here, and is worth 6. With best play, you get 3 and your opponent 6."
     )
     assert (tab.text("#status"), tab.record.scores) == ("Not that one", (3, 6))
     assert tab.page.values["#game", "data-noted"]
@@ -94,7 +116,7 @@ def test_the_whole_course_can_be_played_and_ends_with_what_to_do_next():
             assert solve(tab).record.winners == (0,)
             tab.act("onward").settle()
     assert "You have finished every lesson" in tab.text("#sheet")
-    assert tab.press("Lessons and puzzles").settle().text("#sheet").count("✓") == len(LESSONS)
+    assert tab.press("Lessons and puzzles").settle().text("#sheet").count("Done") == len(LESSONS)
     assert tab.press("Course finished").settle().press("A puzzle for you").settle().game.my_turn
 
 
@@ -107,7 +129,7 @@ def test_the_double_cross_is_played_to_the_end_against_the_coach():
     assert (turns, tab.record.is_over, tab.text("#status")) == (2, True, "Right!")
 
 
-def test_progress_of_the_first_release_shows_and_the_course_goes_on_from_it():
+def test_progress_of_version_1_shows_and_the_course_goes_on_from_it():
     tab = visit("")
     tab.store.set("progress", (SAMPLES / "progress-1.json").read_text())
     text = tab.follow("?view=learn").settle().text("#sheet")
@@ -124,7 +146,7 @@ def test_a_puzzle_tells_its_theme_and_reason_only_after_the_answer():
         "Your move. Find the way to win.",
     )
     assert solve(tab).text("#footnote").startswith("Theme: The count. ")
-    assert "Blue gets control" in tab.text("#footnote")
+    assert "you get control" in tab.text("#footnote")
     assert attempts(tab) == [[number, True]]
 
 
@@ -176,7 +198,7 @@ def test_the_words_follow_a_change_of_language():
         messages.install()
 
 
-def test_a_shared_link_opens_the_position_on_screen():
+def test_a_shared_link_opens_the_question_and_never_its_answer():
     def shared(tab):
         values = [
             each.attributes.get(".value") or each.attributes.get("value")
@@ -186,4 +208,5 @@ def test_a_shared_link_opens_the_position_on_screen():
 
     tab = solve(visit("?lesson=1")).act("onward")
     assert shared(tab).text("#status") == "Third sides, 2 of 3"
-    assert shared(slip(tab)).record.game.position == tab.record.game.position
+    question = tab.record.game.position
+    assert shared(slip(tab)).record.game.position == question != tab.record.game.position

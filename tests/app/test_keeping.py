@@ -5,6 +5,7 @@ import json
 import pytest
 
 from game.online.log.code import code_of
+from game.play.rating import GAMES_TO_A_RATING
 from game.storage.documents import Documents
 from game.storage.progress import Progress
 from game.storage.results import Results
@@ -272,7 +273,10 @@ def test_a_rated_game_that_is_abandoned_is_a_loss_until_it_is_finished(how):
 
 @pytest.mark.parametrize("tool", ["Chains", "Review"])
 def test_chains_and_review_ask_before_they_unrate_a_game_and_the_end_names_them(tool):
-    tab = against(2).draw("a1-b1").settle()
+    store = MemoryStore()
+    for _ in range(GAMES_TO_A_RATING):
+        lose(against(1, store))
+    tab = against(2, store).draw("a1-b1").settle()
     id = tab.address["game"]
     (tab.act("chains") if tool == "Chains" else tab.follow("?view=games").press("Review"))
     assert (
@@ -309,12 +313,12 @@ def test_the_daily_puzzle_is_ticked_by_the_streak_and_open_pages_follow_the_date
     solve(visit("?puzzle=daily", store))
     learn, home, asleep, puzzle = (visit(url, store) for url in ("?view=learn", "", "", "?puzzle=daily"))
     title = puzzle.text("#status")
-    assert "day ✓" in learn.text("#sheet") and "✓" in home.text("#daily-streak")
+    assert "day ✓" in learn.text("#sheet") and "Puzzle" not in home.text("#saves")
     asleep.clock.time += SECONDS_A_DAY
     for tab in (learn, home, puzzle):
         tab.wait(SECONDS_A_DAY + 1)
     assert "day ✓" not in learn.text("#sheet") and puzzle.text("#status") != title
-    assert home.text("#daily-streak") == asleep.act("shown").text("#daily-streak") == "Streak: 1 day"
+    assert all("Streak: 1 day" in tab.text("#saves") for tab in (home, asleep.act("shown")))
 
 
 def test_a_game_of_the_ladder_is_the_one_that_the_plain_address_and_next_opponent_resume():

@@ -2,6 +2,7 @@
 
 import re
 from collections import deque
+from html import unescape
 
 from game import Game
 from game.app.routes import SCREENS, VIEWS
@@ -66,7 +67,7 @@ def texts_of(tab):
     texts += [child for nodes in trees for child in nodes]
     texts += [child for each in elements if each.tag not in ("textarea", "code") for child in each.children]
     for svg in (value for name, value in named if name == SVG and value):
-        texts += re.findall('(?:aria-label="|>)([^<>"]+)', svg)
+        texts += map(unescape, re.findall('(?:aria-label="|>)([^<>"]+)', svg))
     return {text for text in texts if isinstance(text, str)}
 
 

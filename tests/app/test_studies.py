@@ -110,7 +110,7 @@ def test_an_authors_puzzle_asks_and_answers_in_their_words():
     assert "Leave two." not in tab.text("#footnote")
     tab.act("again").draw("b1-b2").settle().draw("d1-d2").settle()
     for shown in (tab.text("#footnote"), tab.reload().settle().text("#footnote")):
-        assert shown == "One box.\nLeave two.\n With best play: Blue wins 7–2."
+        assert shown == "One box.\nLeave two.\n With best play, you get 7 and your opponent 2."
     assert tab.store.items == {}
 
 

@@ -16,7 +16,6 @@ from game.coach.ending import wants_odd
 from game.coach.puzzles import position_from, puzzles
 from game.rules.board import each_line
 from game.rules.chains import safe_lines
-from game.rules.record import Record, Seat
 from tests.coach.claims import FAULTS, REASONS, Case, Play, check, net, value
 from tests.support import ask, minimax, position
 from tools.themes import casual_positions, depth_of
@@ -29,10 +28,6 @@ RARE = ("7x2:13c87f800:0-0", "3x3:591c89:1-2", "3x2:da26:0-1")
 
 def ask_at(start, **request):
     return ask(Game.from_position(start), **{"nodes": PLENTY, "seed": 1} | request)
-
-
-def record_at(start):
-    return Record(Game.from_position(start), (Seat(),) * start.players)
 
 
 def positions():
@@ -74,11 +69,11 @@ def test_every_claim_is_true_and_every_kind_is_claimed(said):
 
 def test_the_idea_names_no_line_and_the_explanation_names_its_own(said):
     for start, reason in said:
-        text = explanation(reason, record_at(start))
+        text = explanation(reason)
         named = [reason["line"], *([reason["instead"]["line"]] if "instead" in reason else [])]
         assert LINE.findall(text) == named
         assert len(text) < 220 and "Estimate" not in text
-        assert reason["kind"] in FAULTS or not LINE.search(idea(reason, record_at(start)))
+        assert reason["kind"] in FAULTS or not LINE.search(idea(reason))
         drawing = ElementTree.fromstring(f"<g>{marks(reason, start.board)}</g>")
         assert len(drawing.findall("rect")) == len(reason.get("boxes", ()))
         assert [int(each.text) for each in drawing.iter("text")] == [
@@ -101,7 +96,7 @@ def test_with_too_little_time_a_reason_is_plainer_or_says_that_it_is_an_estimate
         reason, lead = reply["reason"], start.scores[0] - start.scores[1]
         assert reply["low"] <= lead + value(start.board, start.free) <= reply["high"]
         check(start, reason)  # even an estimate's facts are true of the play that it expects
-        assert explanation(reason, record_at(start)).startswith("Estimate") != reason["proven"]
+        assert explanation(reason).startswith("Estimate") != reason["proven"]
         estimates += not reason["proven"]
     assert estimates
 
@@ -125,8 +120,8 @@ def test_in_the_opening_it_says_that_nothing_can_be_told_yet(size, count):
     game = Game(size)
     reason = ask(game, coach="advice", nodes=2000)["reason"]
     assert game.board.line(reason["line"]) in safe_lines(game.board, game.free)
-    assert idea(reason, record_at(game.position)) == (
-        f"It is too early to tell one safe line from another. Blue wants an {count} number of long chains."
+    assert idea(reason) == (
+        f"It is too early to tell one safe line from another. You want an {count} number of long chains."
     )
 
 
@@ -160,7 +155,7 @@ def test_with_three_players_it_only_says_what_a_line_does():
         assert reply["fault"] is None and not {"variation", "price"} & set(reply["reason"])
         if len(game.moves) > 16:
             kinds.update(check(game.position, reply["reason"]))
-        assert "control" not in explanation(reply["reason"], record_at(game.position))
+        assert "control" not in explanation(reply["reason"])
         game = game.play(reply["move"])
     assert kinds >= {"safe", "take", "shortest"}
 

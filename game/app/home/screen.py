@@ -1,6 +1,6 @@
 """Home. The shell runs the form; this adds what a returning player has left to do."""
 
-from game.app.cards import game_card, players_of, progress_of, size_of
+from game.app.cards import game_card, progress_of, size_of
 from game.app.home.room_list import RoomList
 from game.app.ports import Ports
 from game.app.screen import Screen
@@ -9,6 +9,7 @@ from game.formats.links import Fields, record_of
 from game.i18n.messages import _, ngettext
 from game.storage.progress import Progress
 from game.storage.results import Results
+from game.storage.saves import Save
 from game.storage.streak import SECONDS_A_DAY, Streak
 from game.view.elements import CHILDREN, Element, button, card, element, icon, link
 from game.view.scene import Scene
@@ -31,14 +32,10 @@ class HomeScreen(Screen):
 
     def _games(self) -> list[Element]:
         unfinished, room = self.saves.latest().unfinished, self._rooms.live_room
+        listed = unfinished if len(unfinished) <= 2 else unfinished[:1]  # two rows at most
         rows = [button(_("Rejoin online room {code}", code=room), "rejoin", room)] if room else []
-        if unfinished and (save := self.saves.load(unfinished[0])):
-            record = save.table.record
-            title = _("Continue: {size}", size=size_of(record))
-            rows.append(
-                game_card(save, title, progress_of(record) if record.game.plies else players_of(record))
-            )
-        if (more := len(unfinished) - 1) > 0:
+        rows += map(_game_card, filter(None, map(self.saves.load, listed)))
+        if more := len(unfinished) - len(listed):
             label = ngettext("{count} more unfinished game", "{count} more unfinished games", more)
             rows.append(link(label, "view=games&show=unfinished", class_="link"))
         return rows
@@ -70,3 +67,8 @@ class HomeScreen(Screen):
             if (save := self.saves.load(value)) and save.under_way:
                 self.saves.make_current(value)
             self.navigator.push({"game": value})
+
+
+def _game_card(save: Save) -> Element:
+    record = save.table.record
+    return game_card(save, _("Continue: {size}", size=size_of(record)), progress_of(record))

@@ -13,12 +13,11 @@ from game.coach.titles import TITLES
 from game.engine import requests
 from game.engine.requests import Limit
 from game.formats.links import Fields
-from game.i18n.messages import _, format_list
+from game.i18n.messages import _
 from game.play.bot_turns import pause_before
 from game.ports import Cancel
 from game.rules.errors import parse_int
 from game.rules.record import Record, Seat
-from game.view import words
 from game.view.notes import verdict
 from game.view.scene import GameScene, Scene
 
@@ -138,12 +137,8 @@ class ExerciseScreen(Screen):
             return explanation(self._told)
         said = [self._task.moral() if self.state == "right" and self._task.moral else explanation(self._told)]
         if self._end:
-            said.append(
-                _(
-                    "With best play, it ends: {scores}.",
-                    scores=format_list(words.scores_of(self._named(self._end))),
-                )
-            )
+            own, other = (self._end.scores[seat] for seat in (self._solver, 1 - self._solver))
+            said.append(_("With best play, you get {own} and your opponent {other}.", own=own, other=other))
         return " ".join(said)
 
     def _notes(self) -> str:

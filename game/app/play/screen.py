@@ -177,7 +177,7 @@ class PlayScreen(Screen):
             record = match.table.record
             again = Record(record.game.rewound(int(value)), record.seats)
             self.navigator.push({"game": self.saves.start("single", again, self.clock.now()).id})
-        elif action == "chains" and match.table.is_rated and not value and self._results.standing().rating:
+        elif action == "chains" and match.table.is_rated and not value:
             self.page.open_dialog(*unrating_dialog(_("Chains"), "chains", "unrated"))
         elif change := {
             "undo": match.undo,
