@@ -105,17 +105,11 @@ function update() {
 function listLessons() {
   const { value } = control("show");
   byId("lessons").replaceChildren(
-    ...LESSON_TITLES.map(
-      ([number, title]) => new Option(`${_("Lesson {number}", { number })} · ${_(title)}`, `lesson=${number}`),
-    ),
+    ...LESSON_TITLES.map(([number, title], at) => new Option(`${at + 1}. ${_(title)}`, `lesson=${number}`)),
   );
   control("show").value = value;
 }
 
-const sides = [2, 3, 4, 5, 6, 7, 8, 9];
-for (const size of sides.flatMap((wide) => sides.map((high) => `${wide}x${high}`)))
-  if (!form.querySelector(`option[value="${size}"]`))
-    byId("custom-sizes").append(new Option(size.replace("x", "×"), size));
 if (!ONLINE) byId("online-choice").remove();
 control("number").placeholder = `1–${PUZZLE_COUNT}`;
 document.documentElement.dataset.theme = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";

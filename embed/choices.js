@@ -31,6 +31,9 @@ let link = {};
 function choose(name, value) {
   for (const stray of menu(name).querySelectorAll("[data-stray]")) stray.remove();
   menu(name).value = value;
+  const sides = name === "size" && !menu(name).value && /^([2-9])x([2-9])$/.exec(value);
+  if (sides)
+    return void ([menu(name).value, menu("columns").value, menu("rows").value] = ["custom", ...sides.slice(1)]);
   if (menu(name).value === value) return;
   menu(name).appendChild(new Option(value.replace("lesson=", ""), value, false, true)).dataset.stray = "";
 }
@@ -51,7 +54,7 @@ export function takeLink(text) {
   if (kind === "puzzle=own") for (const name of ["task", "answer"]) control(name).value = given[`#${name}`] ?? "";
   if (mode === "single") control("mode").value = mode;
   if (given.bot || given.level) choose("bot", given.bot ?? stepOf(given.level, given.strength));
-  const table = { size: "", players: scores ? String(scores.split("-").length) : "2", first: "1" };
+  const table = { size: "", players: scores ? String(scores.split("-").length) : "2", first: "1", variant: "" };
   for (const [name, usual] of Object.entries(table)) choose(name, given[name]?.toLowerCase() ?? usual);
   for (const name of ["setup", "scores", "moves"]) control(name).value = view === "study" ? "" : (given[name] ?? "");
 }
@@ -78,9 +81,13 @@ export function takeDraft() {
 
 /** @returns {Choices} */
 export function chosen() {
-  const { show, number, mode, size, players, bot, first, task, answer, here, ...typed } = values();
+  const { show, number, mode, players, bot, first, task, answer, here, variant, ...typed } = values();
+  const size = typed.size === "custom" ? `${typed.columns}x${typed.rows}` : typed.size;
   const [setup, moves] = [typed.setup, typed.moves].map(listed);
-  const position = { first: first !== "1" && first, setup, scores: listed(typed.scores), moves };
+  const scores = listed(typed.scores);
+  const owners = setup === link.setup && scores === (link.scores ?? "") && link.owners;
+  const start = !setup && { variant, boxes: link.boxes, ahead: link.ahead };
+  const position = { first: first !== "1" && first, ...start, setup, scores, owners, moves };
   if (show === "puzzle") return { puzzle: number.trim() };
   if (show === "puzzle=own")
     return {
@@ -102,7 +109,7 @@ export function chosen() {
     };
   if (show)
     return { ...Object.fromEntries(new URLSearchParams(show)), step: show === `lesson=${link.lesson}` && link.step };
-  if (mode === "online") return { mode, size, players, first: position.first };
+  if (mode === "online") return { mode, size, players, first: position.first, variant };
   // The reader takes the side that is to move, so no bot changes the position before they do.
   const bots = mode === "single" && { bot, you: !!(setup || moves) && "turn" };
   return { mode, size, players, ...bots, ...position };
@@ -110,13 +117,15 @@ export function chosen() {
 
 /** @param {Choices} game Shows the controls that it depends on, and no others. */
 export function showControls(game) {
-  const { show, players, setup, scores } = values();
+  const { show, players, size, setup, scores } = values();
   const isOwn = show === "puzzle=own";
   const hasPosition = isOwn || (!!game.mode && game.mode !== "online");
   /** @type {Record<string, unknown>} */
   const shown = {
     game: game.mode,
     table: game.mode || isOwn,
+    custom: (game.mode || isOwn) && size === "custom",
+    variant: game.mode && !setup,
     players: game.mode || (isOwn && players !== "2"),
     single: game.mode === "single",
     number: show === "puzzle",

@@ -116,7 +116,7 @@ def test_a_review_opens_on_the_mistake_says_why_and_never_changes_the_game():
     tab.act("review").settle()
     assert tab.text("#footnote").startswith("Proven: you lost the game with c1-c2. d1-d2 wins. ")
     assert "control" in tab.text("#footnote")
-    assert "Blue made 1 proven mistake. Boxes thrown away: 4." in tab.text("#summary")
+    assert "You made 1 proven mistake. Boxes thrown away: 4." in tab.text("#summary")
     assert tab.page.values["#graph", SVG].count('class="swing"') == 1
     assert tab.draw("d1-d2").press("Make main line").act("back").record == game
     assert tab.act("review").record.game.moves == ("b1-b2", "d1-d2")  # the work is still there

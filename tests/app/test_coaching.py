@@ -133,7 +133,9 @@ def test_progress_of_version_1_shows_and_the_course_goes_on_from_it():
     tab = visit("")
     tab.store.set("progress", (SAMPLES / "progress-1.json").read_text())
     text = tab.follow("?view=learn").settle().text("#sheet")
-    assert all(part in text for part in ("Third sides ✓", "Leaving the last two ✓", "Easy 1/", "Medium 1/"))
+    assert all(
+        part in text for part in ("Third sides Done", "Leaving the last two Done", "Easy 1/", "Medium 1/")
+    )
     assert "Next lesson: The shortest chain" in text
     assert "16 earlier ones" in tab.follow("?view=learn&end=1").settle().text("#sheet")
 

@@ -110,7 +110,7 @@ def test_a_game_that_ended_with_storage_full_is_saved_with_its_result_once_there
         store.room = 10**7
         assert not (tab.wait(10) if then == "wait" else tab.act("new")).text("#warning")
     assert ("a1-b1" in games(store), standing(tab).losses[2]) == (True, 1)
-    assert "1 game" in Tab("?view=games", store).text("#sheet")
+    assert "Mouse wins" in Tab("?view=games", store).text("#sheet")
 
 
 def test_undoing_a_deletion_writes_over_no_newer_move_and_outlasts_a_filter():

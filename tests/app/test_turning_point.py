@@ -7,7 +7,7 @@ SLIPPED = f"?mode=single&level=hard&size=3x3&setup={LINES}"
 
 def lost():
     """Taking every box of the first chain loses, where a double-deal wins."""
-    return visit(SLIPPED).draw("b1-b2", "c1-c2", "d1-d2").finish()
+    return visit(SLIPPED).draw("b1-b2", "c1-c2", "d1-d2").finish().settle()
 
 
 def test_a_loss_names_the_line_that_decided_it_and_plays_on_from_before_it():

@@ -90,3 +90,33 @@ def by_keys(page, name):
         across = "ArrowRight" if to_column > column else "ArrowLeft"
         page.keyboard.press(across if row == to_row else "ArrowUp" if to_row > row else "ArrowDown")
     page.keyboard.press("Enter")
+
+
+def press(page, name):
+    """A tool, which may lie under More."""
+    my_tools = page.locator("#tools")
+    expect(my_tools.get_by_role("button").first).to_be_visible()
+    if not button(page, name).count():
+        button(my_tools, "More").click()
+    button(page, name).click()
+
+
+def go_to(page, destination):
+    page.get_by_role("navigation").get_by_role("link", name=destination, exact=True).click()
+
+
+def setting(page, name):
+    """On a narrow screen they are folded away."""
+    control = page.get_by_label(name, exact=True)
+    if not control.is_visible():
+        button(page, "Settings").click()
+    return control
+
+
+def stroke(page, *points):
+    """A real finger's drag, through points on the page."""
+    touch = page.context.new_cdp_session(page)
+    for number, (x, y) in enumerate(points):
+        kind = "touchMove" if number else "touchStart"
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})

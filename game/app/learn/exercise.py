@@ -118,16 +118,17 @@ class ExerciseScreen(Screen):
         )
         text, notes = (self._hint.text, self._hint.notes) if self._hint else (self.words(), self._notes())
         actions = main | self.other_actions()
+        captions = tuple("" if seat == self._solver else _("Coach") for seat in (0, 1))
         game = GameScene(
-            self._named(self.record), may_draw, status, ("", ""), actions, text, self._solver, notes
+            self._seated(self.record), may_draw, status, captions, actions, text, self._solver, notes
         )
         content = {("#game", "data-exercise"): True}
         return Scene("game", game._replace(coordinates=True), content, self.title(), self._alert)
 
-    def _named(self, record: Record) -> Record:
-        seats = [Seat(_("Coach"), animal=COACH)] * 2
-        seats[self._solver] = Seat(_("You"))
-        return record._replace(seats=tuple(seats))
+    def _seated(self, record: Record) -> Record:
+        return record._replace(
+            seats=tuple(Seat(bot=None if seat == self._solver else COACH) for seat in (0, 1))
+        )
 
     def words(self) -> str:
         assert self._task
