@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from game.i18n.messages import N_, _
 from game.rules.board import DEFAULT_SIZES
+from game.rules.clock import TimeControl
 from game.rules.errors import InvalidSettingError, among, in_range, parse_int
 from game.rules.game import Game
 from game.rules.ladder import step_of
@@ -34,6 +35,7 @@ GAME_FIELDS = (
     "owners",
     "moves",
     "resigned",
+    "flagged",
     "clock",
     "you",
     "variant",
@@ -62,8 +64,13 @@ def record_of(fields: Fields) -> Record:
     game = Game(
         size, players, _lines(fields.get("moves", "")), start.with_owners_text(fields.get("owners", ""))
     )
-    resigned = fields["resigned"].split(",", players) if "resigned" in fields else []
-    return Record(game, _seats(fields, game), forfeits_of(map(parse_int, resigned), players))
+    resigned, flagged = (
+        [*map(parse_int, fields[name].split(",", players))] if name in fields else []
+        for name in ("resigned", "flagged")
+    )
+    clock = fields.get("clock", "").lower()
+    control = None if clock in ("", "live", "days") else TimeControl.read(clock)
+    return Record(game, _seats(fields, game), forfeits_of(resigned, players, flagged), control=control)
 
 
 def start_in(fields: Fields, players: int) -> Start:
@@ -131,6 +138,7 @@ def position_fields(record: Record) -> dict[str, str]:
             "owners": start.owners_text,
             "moves": ",".join(game.moves),
             "resigned": ",".join(str(each.player + 1) for each in record.forfeits),
+            "flagged": ",".join(str(seat + 1) for seat in record.flagged),
         }
     )
 

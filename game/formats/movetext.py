@@ -7,7 +7,7 @@ from game.formats.comments import unescape
 from game.formats.errors import InvalidRecordError, at_line
 from game.formats.numbering import Numbered, check_numbers
 from game.formats.prose import without_prose
-from game.formats.tags import Tags, empty_record, scores_in
+from game.formats.tags import Tags, empty_record, scores_in, times_in
 from game.formats.tokens import Token
 from game.i18n.messages import _
 from game.rules.game import Game
@@ -167,5 +167,5 @@ def read_game(tags: Tags, tokens: list[Token]) -> Record:
         check_score(tags["scores"], game, record.game)
     if reader.place.node.branches:
         raise InvalidRecordError(_("A variation repeats the last move and goes on. Make it the main line."))
-    record, tree = record._replace(game=game), reader.tree()
+    record, tree = record._replace(game=game, times=times_in(tags, len(game.plies))), reader.tree()
     return record if tree.is_plain else record.with_tree(tree.promote(game.moves))

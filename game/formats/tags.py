@@ -9,6 +9,7 @@ from game.formats.tokens import MOVE, Token
 from game.formats.writer import VERSION
 from game.i18n.messages import N_, _
 from game.rules.board import DASHES, board_of
+from game.rules.clock import TimeControl, Times
 from game.rules.errors import in_range, parse_int
 from game.rules.game import Game
 from game.rules.ladder import step_of
@@ -40,7 +41,7 @@ def split_games(tokens: Iterable[Token]) -> Iterator[list[Token]]:
         if token.kind == "tag":
             last = game[-1] if game else ABSENT
             is_apart = token.line > last.line + last.text.count("\n") + 1
-            ends_game = has_moves and key_of(last) == "resigned" and header == len(game) - 1
+            ends_game = has_moves and key_of(last) in ("resigned", "outoftime") and header == len(game) - 1
             if last.kind != "tag" or ends_game or (is_apart and not has_moves):
                 header = len(game)
         if key_of(token) == "size":
@@ -117,10 +118,24 @@ def empty_record(tags: Tags) -> Record:
     if "owners" in tags and "setup" in tags:
         with on_line(line("owners")):
             start = start.with_owners_text("".join(tags["owners"].text.split()))
-    with on_line(line("resigned")):
-        forfeits = forfeits_of(scores_in(tags["resigned"].text) if "resigned" in tags else (), players)
+    with on_line(line("resigned") or line("outoftime")):
+        resigned, flagged = (
+            scores_in(tags[name].text) if name in tags else [] for name in ("resigned", "outoftime")
+        )
+        forfeits = forfeits_of(resigned, players, flagged)
+    with on_line(line("gameclock")):
+        control = TimeControl.read(tags["gameclock"].text) if "gameclock" in tags else None
     seats = [_seat(tags, number, players) for number in range(1, MOST_PLAYERS + 1)]
-    return Record(Game.from_position(start), tuple(seats[:players]), forfeits)
+    return Record(Game.from_position(start), tuple(seats[:players]), forfeits, control=control)
+
+
+def times_in(tags: Tags, lines: int) -> Times:
+    tag = tags.get("linetimes", ABSENT)
+    words = tag.text.split(maxsplit=lines)
+    is_readable = all(re.fullmatch(rf"[{DASHES}]|[0-9]{{1,6}}(\.[0-9]{{1,3}})?", word) for word in words)
+    if words and not (is_readable and len(words) <= lines and "gameclock" in tags):
+        raise at_line(tag.line, _("LineTimes needs a GameClock, and the seconds or a dash for each line."))
+    return tuple(round(float(word) * 1000) if word[0].isdigit() else None for word in words)
 
 
 def _seat(tags: Tags, number: int, players: int) -> Seat:

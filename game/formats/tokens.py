@@ -21,6 +21,7 @@ class Token(NamedTuple):
 MOVE = LINE.replace("*", "*+")  # never backtracks, as a file may hold a million spaces
 KNOWN_TAG = (
     r"size|players|first|setup|scores|owners|resigned|recordversion|recordlength|yellow|red"
+    r"|gameclock|linetimes|outoftime"
     r"|(?:seat|level|strength|step) ?[1-4]"
 )
 OPENS_TAG = re.compile(rf"\[\s*+(?:{KNOWN_TAG})\b", re.IGNORECASE)

@@ -48,6 +48,12 @@ def _tags(record: Record) -> dict[str, object]:
     tags |= (
         {"Resigned": " ".join(str(each.player + 1) for each in record.forfeits)} if record.forfeits else {}
     )
+    tags |= {"OutOfTime": " ".join(str(seat + 1) for seat in record.flagged)} if record.flagged else {}
+    if record.control:
+        times = (
+            "-" if used is None else f"{used / 1000:.3f}" for used in record.times[: len(record.game.plies)]
+        )
+        tags |= {"GameClock": record.control} | ({"LineTimes": " ".join(times)} if record.times else {})
     return tags | {"RecordVersion": VERSION}
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from game.i18n.messages import N_, _
+from game.rules.clock import TimeControl, Times, checked_times, have_clocks_started
 from game.rules.errors import IllegalMoveError, InvalidSettingError, in_range, quote, whole_number
 from game.rules.game import Game
 from game.rules.ladder import STAND_IN, TOP_STEP, checked_step
@@ -27,11 +28,16 @@ def first_seat(number: object, players: int) -> int:
 
 
 def forfeits_of(
-    numbers: Iterable[object], players: int, reason: Reason = "resignation"
+    resigned: Iterable[object], players: int, flagged: Iterable[object] = ()
 ) -> tuple[Forfeit, ...]:
+    """`flagged` are the seats that ran out of time. They may be among the others too, which gives the order."""
     message = N_("The seat that resigned must be a whole number from {low} to {high}, not {value}.")
-    seats = dict.fromkeys(in_range(number, 1, players, message) - 1 for number in numbers)
-    return tuple(Forfeit(seat, reason) for seat in seats)
+    seats, late = (
+        [in_range(number, 1, players, message) - 1 for number in each] for each in (resigned, flagged)
+    )
+    return tuple(
+        Forfeit(seat, "time" if seat in late else "resignation") for seat in dict.fromkeys(seats + late)
+    )
 
 
 def clean_name(name: object) -> str:
@@ -82,6 +88,8 @@ class Record(NamedTuple):
     seats: tuple[Seat, ...]
     forfeits: tuple[Forfeit, ...] = ()  # in the order in which they came
     annotations: MoveTree | None = None  # None without comments or variations; see `tree` and `with_tree`
+    control: TimeControl | None = None
+    times: Times = ()
 
     @classmethod
     def of_people(cls, game: Game) -> Record:
@@ -131,20 +139,48 @@ class Record(NamedTuple):
     def has_forfeited(self, seat: int) -> bool:
         return any(each.player == seat for each in self.forfeits)
 
+    @property
+    def flagged(self) -> list[int]:
+        """The seats that ran out of time."""
+        return [each.player for each in self.forfeits if each.reason == "time"]
+
     def bot_in(self, seat: int) -> int | None:
         """The step that moves for a seat. At a larger table, a bot plays out a seat that was given up."""
         return self.seats[seat].bot or (STAND_IN if self.has_forfeited(seat) else None)
 
-    def play(self, move: str) -> Record:
+    @property
+    def is_timed(self) -> bool:
+        """Whether the mover's clock runs. A bot has none."""
+        return (
+            bool(self.control)
+            and have_clocks_started(self.game)
+            and not (self.is_over or self.bot_in(self.turn))
+        )
+
+    def time_left(self, seat: int) -> int:
+        """In milliseconds, as of that seat's last line."""
+        return (
+            self.control.left(self.game, self.times, seat) if self.control and seat not in self.flagged else 0
+        )
+
+    def play(self, move: str, used: int | None = None) -> Record:
+        """`used` is the milliseconds that the line took, which count if the clock was running."""
         if self.forfeits and self.is_over:
             name = self.name(self.forfeits[0].player)
+            if self.forfeits[0].reason == "time":
+                raise IllegalMoveError(_("{name} has run out of time.", name=name))
             raise IllegalMoveError(_("The game is over: {name} resigned.", name=name))
-        return self._replace(game=self.game.play(move))._realigned()
+        times, lines = self.times, len(self.game.plies)
+        if used is not None and self.is_timed:
+            if used >= self.time_left(self.turn):
+                raise IllegalMoveError(_("{name} has run out of time.", name=self.name(self.turn)))
+            times = (*times[:lines], *[None] * (lines - len(times)), used)
+        return self._replace(game=self.game.play(move), times=times)._realigned()
 
     def rewound(self, count: int) -> Record:
-        """A forfeit that ended the game goes too."""
-        forfeits = self.forfeits if len(self.seats) > 2 else ()
-        return self._replace(game=self.game.rewound(count), forfeits=forfeits)._realigned()
+        """A forfeit that ended the game goes too, and the time that the lines took comes back."""
+        forfeits, game = self.forfeits if len(self.seats) > 2 else (), self.game.rewound(count)
+        return self._replace(game=game, forfeits=forfeits, times=self.times[: len(game.plies)])._realigned()
 
     def forfeit(self, seat: int, reason: Reason = "resignation") -> Record:
         if self.is_over or self.has_forfeited(seat):
@@ -157,11 +193,11 @@ class Record(NamedTuple):
         return (self.annotations or MoveTree()).with_main_line(self.game.moves)
 
     def with_tree(self, tree: MoveTree) -> Record:
-        """The game becomes the tree's main line. If that is another game, nobody has resigned it."""
+        """The game becomes the tree's main line. If that is another game, nobody has resigned or timed it."""
         record = self._replace(annotations=None if tree.is_plain else tree)
         if (moves := tree.main_line) == self.game.moves:
             return record
-        return record._replace(game=Game.from_position(self.game.start, moves), forfeits=())
+        return record._replace(game=Game.from_position(self.game.start, moves), forfeits=(), times=())
 
     def _realigned(self) -> Record:
         return self.with_tree(self.tree) if self.annotations else self
@@ -171,7 +207,7 @@ class Record(NamedTuple):
         old = self.game.start
         start = start_of(old)
         new = start.position(old.size, old.players, (old.turn + 1) % old.players) if start else old.rotated(1)
-        return Record(Game.from_position(new), self.seats)
+        return Record(Game.from_position(new), self.seats, control=self.control)
 
     def to_data(self) -> dict[str, Any]:
         """Plain values for JSON, with seats counted from 1 as everywhere in public."""
@@ -185,6 +221,8 @@ class Record(NamedTuple):
             "moves": self.game.moves,
             "forfeits": [(player + 1, reason) for player, reason in self.forfeits],
         } | start.to_data()
+        if self.control:
+            data |= {"clock": str(self.control), "times": self.times[: len(self.game.plies)]}
         return data | ({"tree": self.tree.to_data()} if self.annotations else {})
 
     @classmethod
@@ -202,13 +240,16 @@ class Record(NamedTuple):
         )
         game = Game(size, players, data.get("moves", ""), start)
         tree = MoveTree.from_data(data["tree"], start) if "tree" in data else None
-        return cls(game, seats, tuple(_forfeits_in(data.get("forfeits", []), players)), tree)._realigned()
+        forfeits = tuple(_forfeits_in(data.get("forfeits", []), players))
+        control = TimeControl.read(data["clock"]) if "clock" in data else None
+        times = checked_times(data.get("times", ()), len(game.plies))
+        return cls(game, seats, forfeits, tree, control, times)._realigned()
 
 
 def _forfeits_in(rows: object, players: int) -> Iterator[Forfeit]:
     for row in rows if isinstance(rows, list) else [None]:
         match row:
             case [seat, "resignation" | "time" as reason]:
-                yield from forfeits_of([seat], players, reason)
+                yield from forfeits_of([seat], players, [seat] * (reason == "time"))
             case _:
                 raise InvalidSettingError("A forfeit must be a seat and a reason.")

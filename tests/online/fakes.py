@@ -117,9 +117,22 @@ class Relay:
                 socket.deliver(frame, rng.random() ** 4 * self.lag)
 
 
+class Wire:
+    """One direction of a device's connection, which may be slow but keeps its order."""
+
+    def __init__(self, tab):
+        self.tab, self.busy_until = tab, 0
+
+    def delay(self):
+        now = self.tab.world.time
+        self.busy_until = max(self.busy_until, now + self.tab.device.delay())
+        return self.busy_until - now
+
+
 class Socket:
     def __init__(self, tab, relay, listener):
         self.tab, self.relay, self.listener = tab, relay, listener
+        self.up, self.down = Wire(tab), Wire(tab)
         relay.connections[tab.key].append(tab.world.time)
         tab.after(tab.world.ping, self.connect)
 
@@ -134,7 +147,7 @@ class Socket:
         return self.relay in self.tab.device.out_of_reach
 
     def deliver(self, text, delay=0):
-        self.tab.world.after(self.tab.world.ping / 2 + delay, self.arrive, text)
+        self.tab.world.after(self.tab.world.ping / 2 + delay + self.down.delay(), self.arrive, text)
 
     def arrive(self, text):
         if not self.tab.is_awake or self.is_cut():
@@ -144,7 +157,7 @@ class Socket:
 
     def send(self, text):
         if not self.is_cut():
-            self.tab.world.after(self.tab.world.ping / 2, self.relay.take, self, text)
+            self.tab.world.after(self.tab.world.ping / 2 + self.up.delay(), self.relay.take, self, text)
 
     def break_off(self):
         self.relay.sockets.pop(self, None)
@@ -160,6 +173,7 @@ class Link:
 
     def __init__(self, tab, offer, listener):
         self.tab, self.world, self.listener, self.other = tab, tab.world, listener, None
+        self.up, self.down = Wire(tab), Wire(tab)
         self.world.links.append(self)
         number = str(len(self.world.links) - 1)
         tab.after(0.02, lambda: self.tell("description", number))
@@ -180,7 +194,9 @@ class Link:
 
     def send(self, text):
         if self.other and not self.is_cut(self.other):
-            self.world.after(0.005, self.other.tell, "message", text)
+            self.world.after(
+                0.005 + max(self.up.delay(), self.other.down.delay()), self.other.tell, "message", text
+            )
 
     def close(self):
         self.listener = None

@@ -1,4 +1,7 @@
-"""Seeded rooms with every fault, and a cheat in half of them. For a long run: python -m tests.online.soak 30000"""
+"""Seeded rooms with every fault, a cheat in half of them, and clocks in half.
+
+For a long run: python -m tests.online.soak 30000
+"""
 
 import gc
 import sys
@@ -10,6 +13,7 @@ from game.online.log.status import Status
 from tests.online.world import DAY, World
 
 JUNK = ["", "[]", "{", '{"v":2}', "[" * 90, '{"v":2,"want":-1}', '{"v":2,"at":0,"entries":[[]]}']
+CLOCKS = ["0.25+0", "0.25+1", "1+1"]
 SKEWS = [0, 0, 45, -DAY, DAY]
 
 
@@ -46,6 +50,7 @@ class Cheat:
             device.forged({"kind": "resign", "wish": as_victim}),
             device.forged({"kind": "cover", "seat": victim}, signers=2),
             device.forged({"kind": "stand-in", "seat": victim, "requests": []}),
+            device.forged({"kind": "takeback", "seat": device.room.seat, "requests": [as_victim]}),
             device.forged(table_body(state._replace(size="9x9")), at=rng.randrange(2)),
         ]
         if state.writer != device.room.seat and state.in_play:
@@ -67,7 +72,8 @@ class Cheat:
                 each and (each.status.cover, each.status.head) == (absent, room.history.head)
                 for each in others
             ):
-                body = {"kind": "stand-in", "seat": absent, "requests": [each.wire for each in others]}
+                kind = "timeout" if state.control else "stand-in"
+                body = {"kind": kind, "seat": absent, "requests": [each.wire for each in others]}
                 self.held_back = device.forged(body)
 
     def sign_a_second_move(self):
@@ -105,7 +111,7 @@ def isolate_the_writer(world):
     """It moves on alone, while the others call in a bot."""
     state = world.host.player.state
     world.isolate(next(device for device in world.devices if device.key == state.key_of(state.writer)))
-    world.after(world.rng.uniform(5, 8), world.heal)
+    world.after(world.rng.uniform(5, 8) * (5 if state.control else 1), world.heal)
 
 
 def upset_a_device(world):
@@ -144,6 +150,9 @@ def act(device, is_cheat):
         player.cover()
     if player.state.number < 2 and rng.random() < 0.7:
         player.rematch()
+    if rng.random() < 0.04:
+        player.ask_for_takeback()
+    player.answer_takeback(rng.random() < 0.8)
     if rng.random() < 0.01:
         player.set_size("2x3")
 
@@ -154,8 +163,13 @@ def chaos(world, cheat, is_days):
         relay.drop, relay.amnesia = rng.choice([0, 0, 0.3]), rng.choice([0, 0, 0.3])
         relay.repeat, relay.lag = rng.random() / 3, rng.choice([0, 0.3, 3])
     world.crypto_seconds = rng.choice([0.004, 0.2])
+    is_timed = bool(world.host.player.state.control)
+    if is_timed and rng.random() < 0.8:  # so that the faults meet running clocks
+        world.until(lambda: len(world.host.moves) > 3, 200, world.move, step=0.3)
     if not is_days and rng.random() < 0.4:
         isolate_the_writer(world)
+        if is_timed and rng.random() < 0.6:  # so that the faults meet the claim of its flag
+            world.run(rng.uniform(12, 22))
     for _ in range(9):
         if rng.random() < 0.15:
             upset_a_device(world)
@@ -168,7 +182,7 @@ def chaos(world, cheat, is_days):
             act(device, bool(cheat) and device is cheat.device and cheat.may_split)
         if cheat:
             cheat.act()
-        world.run(0.9)
+        world.run(rng.choice([0.9, 0.9, 6]) if is_timed else 0.9)
     for relay in world.relays.values():
         mend(relay)
         relay.drop = relay.amnesia = relay.lag = 0
@@ -229,7 +243,8 @@ def play(seed):
     world = World(seed, relays=1 + seed // 27 % 2, has_direct_links=seed // 54 % 3 > 0 and not is_days)
     rng, world.splitting = world.rng, False
     bots = rng.sample(range(1, seats), seats - people)
-    world.found(seats, "2x2", is_days, bots, rng.randrange(seats), rng.choice(SKEWS))
+    clock = "" if is_days or seed // 162 % 4 == 3 else rng.choice(CLOCKS)  # three in four of the live rooms
+    world.found(seats, "2x2", is_days, bots, rng.randrange(seats), rng.choice(SKEWS), clock)
     if is_days:  # the host has gone, and the guests race for the seats, sometimes with one too many
         world.until(lambda: world.host.room.is_sent)
         world.host.close()
@@ -265,11 +280,23 @@ def judge(world, honest, cheat):
         for device in honest:
             assert cheat.device.key in device.room.replica.split.keys, "the cheat was not named"
         return Counter(
-            stopped=1, held_back=any(e.body["kind"] == "stand-in" for e in world.host.room.replica.split.ends)
+            stopped=1,
+            timed=bool(entries[0].state.control),
+            held_back=any(e.body["kind"] == "stand-in" for e in world.host.room.replica.split.ends),
         )
     world.assert_nothing_accepted_is_lost(world.host)
+    for device in honest:  # only a cheat's claim, or a fault that outlasts all allowance, is ever disputed
+        forfeits = (
+            device.player.record.forfeits if device.room.me.disputed >> device.player.state.number & 1 else ()
+        )
+        assert device.room.seat not in [each.player for each in forfeits], "a disputed flag was a loss"
     displaced = len(world.stored - {entry.hash for entry in entries})
-    return Counter(entry.body["kind"] for entry in entries) + Counter(displaced=displaced)
+    return Counter(entry.body["kind"] for entry in entries) + Counter(
+        displaced=displaced,
+        timed=bool(entries[0].state.control),
+        conceded=any(device.room.me.out_of_time for device in honest),
+        disputed=any(device.room.me.disputed for device in honest),
+    )
 
 
 if __name__ == "__main__":

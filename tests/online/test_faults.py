@@ -12,11 +12,9 @@ from tests.support import SAMPLES
 
 
 def test_seeded_rooms_with_every_fault_and_a_cheat_agree_or_all_stop():
-    seen = sum(map(soak.play, range(162)), Counter())
-    assert all(
-        seen[kind]
-        for kind in ("move", "join", "stand-in", "back", "resign", "rematch", "displaced", "stopped")
-    )
+    seen = sum(map(soak.play, range(405, 567)), Counter())
+    kinds = "move join stand-in back resign rematch displaced stopped takeback timeout conceded"
+    assert [kind for kind in kinds.split() if not seen[kind]] == []
 
 
 @pytest.mark.parametrize("who", [[0], [2], [0, 1, 2]], ids=["host", "guest", "everyone"])

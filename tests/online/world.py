@@ -13,6 +13,7 @@ from game.online.room.player import Player
 from game.online.room.room import Room
 from game.online.room.room_store import RoomStore, SavedRoom
 from game.online.wire import VERSION
+from game.rules.clock import TimeControl
 from game.storage.saves import Saves
 from game.storage.store import MemoryStore
 from tests.online.fakes import Cipher, Link, Relay, Socket, signature
@@ -96,6 +97,7 @@ class Device:
         self.world, self.key, self.skew = world, key, skew
         self.store, self.out_of_reach = MemoryStore(), set()
         self.is_honest, self.consented = True, set()
+        self.delay = lambda: 0  # of its own connection, each way
 
     def open(self, is_shared=False):
         self.tab = tab = Tab(self)
@@ -187,10 +189,13 @@ class World:
         self.devices.append(Device(self, f"key{len(self.devices)}", skew).open())
         return self.devices[-1]
 
-    def found(self, seats=2, size="2x2", by_correspondence=False, bots=(), first=0, skew=0):
+    def found(
+        self, seats=2, size="2x2", by_correspondence=False, bots=(), first=0, skew=0, clock="", **table
+    ):
         self.host = self.arrive(skew)
         others = [Occupant(bot=2 if seat in bots else None) for seat in range(1, seats)]
-        self.host.room.found(State(size, True, (Occupant("key0", "key0"), *others), by_correspondence, first))
+        state = State(size, True, (Occupant("key0", "key0"), *others), by_correspondence, first, **table)
+        self.host.room.found(state._replace(control=TimeControl.read(clock) if clock else None))
         return self.host
 
     def seat(self, skew=0):
@@ -256,6 +261,8 @@ class World:
             before = entries[entry.at - 1].state
             if device.key in entry.signers or before.seat_of(device.key) is None:
                 continue
+            if before.control and before.seat_of(device.key) in before.resigned - {before.host}:
+                continue
             if entry.body.get("early") and device.key != before.key_of(before.writer):
                 continue
             if before.by_correspondence and device is not self.host and not self.host_has_seen(entries):
@@ -274,10 +281,10 @@ class World:
         )
 
 
-def lobby(people=2, seats=None, size="2x2", seed=0, **options):
+def lobby(people=2, seats=None, size="2x2", seed=0, clock="", **options):
     """A live room with everyone seated, and bots in the spare seats."""
     world, seats = World(seed, **options), seats or people
-    world.found(seats, size, bots=range(people, seats))
+    world.found(seats, size, bots=range(people, seats), clock=clock)
     for _ in range(1, people):
         world.seat()
     world.run(1)

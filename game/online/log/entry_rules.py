@@ -5,14 +5,17 @@ from typing import Any
 
 from game.online.log.state import EDITION, Occupant, State
 from game.online.log.status import Signed, token
+from game.online.log.takeback import deciders, last_line_of, request_of
 from game.online.wire import VERSION, OtherVersionError
 from game.rules.board import board_of
+from game.rules.clock import LONGEST_TIME, TimeControl
 from game.rules.errors import whole_number
 from game.rules.game import Game
 from game.rules.ladder import step_of
-from game.rules.outcome import Tally
-from game.rules.position import FEWEST_PLAYERS, MOST_PLAYERS, Position
+from game.rules.outcome import Reason, Tally
+from game.rules.position import FEWEST_PLAYERS, MOST_PLAYERS
 from game.rules.record import Record, Seat, clean_name
+from game.rules.starts import VARIANTS, Start
 
 Body = dict[str, Any]
 MOST_REMOVED = 8
@@ -29,12 +32,16 @@ def table_body(table: State) -> Body:
         "first": table.first,
         "removed": table.removed[-MOST_REMOVED:],
         "edition": EDITION,
+        "clock": str(table.control or ""),
+        "variant": table.start.variant,
+        "ahead": table.start.ahead + 1,
+        "boxes": table.start.boxes,
     }
 
 
 def requests_in(body: Body) -> list[Signed]:
     """The players' signed requests that an entry rests on."""
-    if body["kind"] == "stand-in":
+    if body["kind"] in ("stand-in", "timeout", "takeback"):
         return [*map(Signed.from_wire, body["requests"])]
     return [Signed.from_wire(body.get("wish"))] if body["kind"] in ("resign", "resize") else []
 
@@ -66,7 +73,13 @@ def open_table(body: Body) -> State:
     first = whole_number("The first seat", body.get("first", 0), 0, len(seats) - 1)
     size, picked = board_of(body.get("size")).size, body.get("picked") is True
     edition = EDITION if "edition" in body else 2 if "days" in body else 1
-    return State(size, picked, seats, by_correspondence, first, tuple(map(token, removed)), edition=edition)
+    control = TimeControl.read(body["clock"]) if body.get("clock") else None
+    _require(not (control and by_correspondence), "A game by correspondence has no clock.")
+    start = Start.checked(
+        len(seats), body.get("variant", VARIANTS[0]), body.get("ahead", 1), body.get("boxes", 0)
+    )
+    table = State(size, picked, seats, by_correspondence, first, tuple(map(token, removed)))
+    return table._replace(edition=edition, control=control, start=start)
 
 
 def _started_if_due(state: State) -> State:
@@ -94,14 +107,14 @@ def _join(state: State, body: Body) -> State:
     return _started_if_due(state._replace(seats=tuple(seats)))
 
 
-def _empty_game(size: str, players: int, first: int) -> Game:
-    return Game.from_position(Position(size, (), (0,) * players, first))
+def _new_game(state: State, size: str, first: int) -> Game:
+    return Game.from_position(state.start.position(size, len(state.seats), first))
 
 
 def _start(state: State, body: Body) -> State:
     _require(not state.number and state.is_full, "The game cannot start.")
     seats = tuple(Seat(occupant.name, occupant.bot) for occupant in state.seats)
-    record = Record(_empty_game(state.size, len(seats), state.first), seats)
+    record = Record(_new_game(state, state.size, state.first), seats, control=state.control)
     return state._replace(number=1, record=record, earlier=Tally((0,) * len(seats)))
 
 
@@ -112,7 +125,8 @@ def _record(state: State) -> Record:
 
 
 def _move(state: State, body: Body) -> State:
-    return state._replace(record=_record(state).play(body.get("move", "")))
+    used, _ = (whole_number("A time", body.get(name, 0), 0, LONGEST_TIME) for name in ("used", "lag"))
+    return state._replace(record=_record(state).play(body.get("move", ""), used))
 
 
 def _resize(state: State, body: Body) -> State:
@@ -122,7 +136,7 @@ def _resize(state: State, body: Body) -> State:
     _require(state.in_play and not record.game.plies, "The first line is drawn.")
     is_fresh = request.resize == state.number and request.stamp > state.resized
     _require(size != state.size and is_fresh, "That request is spent.")
-    game = _empty_game(size, len(record.seats), record.first)
+    game = _new_game(state, size, record.first)
     return state._replace(size=size, resized=request.stamp, record=record._replace(game=game))
 
 
@@ -131,7 +145,11 @@ def _resign(state: State, body: Body) -> State:
     seat = state.seat_of(request.key)
     if seat is None or request.resign != state.number or not state.in_play or seat in state.resigned:
         raise ValueError("Only a player resigns, and only once.")
-    after = state._replace(record=_record(state).forfeit(seat))
+    return _forfeited(state, seat, "time" if request.out_of_time and state.control else "resignation")
+
+
+def _forfeited(state: State, seat: int, reason: Reason) -> State:
+    after = state._replace(record=_record(state).forfeit(seat, reason))
     heirs = [each for each in state.people if each not in after.resigned | state.covered]
     return _handed_on(after, seat, heirs) if after.in_play else after
 
@@ -149,17 +167,38 @@ def _cover(state: State, body: Body) -> State:
 def _covered(state: State, body: Body) -> State:
     seat = _seat(state, body)
     voters = state.voters(seat)
-    _require(voters, "That seat cannot be handed to a bot.")
+    _require(voters and not state.control, "That seat cannot be handed to a bot.")
     return _handed_on(state._replace(covered=frozenset({seat})), seat, voters)  # every voter is plainly here
 
 
-def _stand_in(state: State, body: Body) -> State:
-    after, seat = _covered(state, body), body["seat"]
-    _require(isinstance(body.get("requests"), list), "A stand-in lists who asked for it.")
+def _require_votes(state: State, body: Body) -> None:
+    seat = _seat(state, body)
+    _require(state.voters(seat) and isinstance(body.get("requests"), list), "It must list who asked for it.")
     asked = [(each.status.key, each.status.cover, each.status.head) for each in requests_in(body)]
     others = [voter for voter in state.voters(seat) if voter != state.recorder(seat)]
     _require(asked == [(state.key_of(voter), seat, body["after"]) for voter in others], "All must agree.")
-    return after
+
+
+def _stand_in(state: State, body: Body) -> State:
+    _require_votes(state, body)
+    return _covered(state, body)
+
+
+def _timeout(state: State, body: Body) -> State:
+    _require(state.control, "There is no clock.")
+    _require_votes(state, body)
+    return _forfeited(state, body["seat"], "time")
+
+
+def _takeback(state: State, body: Body) -> State:
+    seat = _seat(state, body)
+    request, line = request_of(state, seat), last_line_of(state, seat)
+    if not request or line is None or not isinstance(body.get("requests"), list):
+        raise ValueError("There is no line to take back.")
+    agreed = [(each.status.key, each.status.takeback) for each in requests_in(body)]
+    others = [state.key_of(each) for each in deciders(state) if each != state.writer]
+    _require(agreed == [(key, request) for key in others], "All must agree.")
+    return state._replace(record=_record(state).rewound(line), takebacks=state.takebacks + 1)
 
 
 def _handed_on(state: State, leaver: int, heirs: list[int]) -> State:
@@ -192,6 +231,8 @@ RULES: dict[str, Callable[[State, Body], State]] = {
     "resign": _resign,
     "cover": _cover,
     "stand-in": _stand_in,
+    "timeout": _timeout,
+    "takeback": _takeback,
     "back": _back,
     "rematch": _rematch,
 }

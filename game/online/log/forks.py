@@ -2,7 +2,7 @@
 
 Honest players can race in three ways, and each has a winner:
 
-- An absent player moves just as the next player gives their seat to a bot. The bot wins.
+- An absent player moves just as the next player gives their seat to a bot, or claims their flag. The move loses.
 - By correspondence, a bot is moved both early and by the next person to play. That person wins.
 - By correspondence, two guests take one seat. The host's word wins, and until then the longer branch.
 

@@ -87,7 +87,7 @@ def _signers(parent: Entry, body: Body) -> tuple[str, ...]:
         return (body["key"],)
     if kind == "cover":
         return tuple(map(state.key_of, state.voters(body["seat"])))
-    return (state.key_of(state.recorder(body["seat"]) if kind == "stand-in" else state.writer),)
+    return (state.key_of(state.recorder(body["seat"]) if kind in ("stand-in", "timeout") else state.writer),)
 
 
 def draft(code: str, parent: Entry | None, text: str) -> Entry:

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from game.rules.clock import TimeControl, have_clocks_started
 from game.rules.ladder import STAND_IN
 from game.rules.outcome import Tally
 from game.rules.record import Record
+from game.rules.starts import Start
 
 FEWEST_FOR_A_STAND_IN = 3
 EDITION = 3  # of the tables that we write
@@ -38,6 +40,9 @@ class State(NamedTuple):
     covered: frozenset[int] = frozenset()  # played by a bot until their owners return
     resized: tuple[int, int] = (0, 0)  # the stamp of the host's last granted request, so none is replayed
     edition: int = EDITION  # of the room's first entry
+    control: TimeControl | None = None
+    start: Start = Start()
+    takebacks: int = 0
 
     @property
     def people(self) -> list[int]:
@@ -93,8 +98,16 @@ class State(NamedTuple):
         return None
 
     def voters(self, absent: int) -> list[int]:
-        """Those who must all agree before a bot takes this seat. One person may not decide that alone."""
+        """Those who must all agree before a bot takes this seat. One person may not decide that alone.
+
+        With a clock, they agree instead that its time has run out, and a lone opponent does decide that.
+        """
         people = self.people
+        if self.control:
+            is_awaited = self.in_play and absent == self.writer and absent not in self.resigned
+            if not (is_awaited and self.record and have_clocks_started(self.record.game)):
+                return []
+            return [s for s in people if s != absent and (s not in self.resigned or s == self.host)]
         may_cover = (
             self.number and not self.by_correspondence and absent in people and absent not in self.covered
         )

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.formats.json_text import read_object, write_object
 from game.online.ports import Claim
-from game.rules.record import clean_name
+from game.rules.record import Seat
 
 LONGEST_STATUS = 2_000
 LONGEST_PHRASE = 12
@@ -26,11 +26,16 @@ class Status(NamedTuple):
     rematch: int = 0
     resize: int = 0
     size: str = ""
-    cover: int = -1  # the seat that a bot may take over, at `head`
+    cover: int = -1  # the seat that a bot may take over, or whose time has run out, at `head`
     seating: str = ""  # the host's word on who got a seat: the hash of the last join that it holds
     phrase: str = ""
     said: int = 0  # phrases so far
     relay_only: bool = False  # makes and answers no offers, so that no other player learns its address
+    animal: int = 0
+    colour: int = 0
+    out_of_time: bool = False  # which is why it resigns
+    disputed: int = 0  # a bit for each game in which its flag was claimed while it had time
+    takeback: str = ""  # the line that it asks for or agrees to, as takeback.py names it
 
     @property
     def stamp(self) -> tuple[int, int]:
@@ -55,7 +60,7 @@ class Status(NamedTuple):
             raise ValueError("A status has a field of the wrong kind.")
         status = cls._make(values)
         token(status.key)
-        return status._replace(name=clean_name(status.name)) if status.name else status
+        return status._replace(name=Seat.checked(status.name, None, status.animal, status.colour).name)
 
 
 BLANK = Status()

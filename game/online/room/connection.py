@@ -12,7 +12,7 @@ from game.online.room.gossip import Gossip
 from game.online.room.presence import Presence
 from game.online.transport.links import Links
 from game.online.transport.publisher import GOODBYE, SIGNAL, Publisher
-from game.online.transport.relays import Event, Relays
+from game.online.transport.relays import STRAGGLER_SECONDS, Event, Relays
 from game.online.transport.site_clock import SiteClock
 from game.online.wire import Message, OtherVersionError, read_message
 
@@ -30,13 +30,9 @@ class Connection:
         presence: Presence,
         tab: int,
         on_own_status: Callable[[Status, bool], None],
+        changed: Callable[[], None],
     ) -> None:
-        self.signer, self.author, self.clock, self.changed = (
-            ports.signer,
-            ports.cipher.author,
-            clock,
-            clock._changed,
-        )
+        self.signer, self.author, self.clock, self.changed = ports.signer, ports.cipher.author, clock, changed
         self.replica, self.history, self.presence = replica, replica.history, presence
         self.on_own_status = on_own_status
         self.relays = Relays(ports, clock, self, self.changed)
@@ -45,7 +41,7 @@ class Connection:
         self.gossip = Gossip(self.links, replica)
         self.announcer = Announcer(self.signer, presence, self.gossip, self.publisher, self.changed)
         self.other_version: int | None = None  # of the protocol, if a player speaks one
-        self.hello = self._verifying = 0
+        self.hello = self._verifying = self._jumps = 0
         self.live_heads: dict[str, str] = {}  # the heads that others have shown since we came
         self.had_relay_at = self._ticked_at = self._reloaded_at = clock.now()
         self._had_relay = self._was_direct = False
@@ -61,6 +57,42 @@ class Connection:
     @property
     def is_verifying(self) -> bool:
         return bool(self.replica.verifying or self._verifying)
+
+    @property
+    def has_loaded(self) -> bool:
+        return self.relays.has_loaded and not self.is_verifying
+
+    @property
+    def has_relay(self) -> bool:
+        return self.relays.has_relay()
+
+    @property
+    def relay_seconds(self) -> float:
+        """How long our best relay takes to answer."""
+        return min((each.answer_seconds for each in self.relays.all if each.is_working), default=0)
+
+    def is_stored(self, me: Status) -> bool:
+        """Whether a relay has acknowledged our entries and this status."""
+        return self.announcer.has_told(me._replace(hello=self.hello)) and self.publisher.is_stored()
+
+    def has_heard_all(self, key: str, since: float) -> bool:
+        """Whether that player had written nothing more by then, as far as anyone can tell. If unsure, it asks."""
+        relays = [each for each in self.relays.all.values() if each.client.is_subscribed]
+        if self.presence.is_direct(key):
+            return self.live_heads.get(key) in self.replica.known and not self.is_verifying
+        for relay in relays:
+            if relay.asked_at < since:
+                relay.client.subscribe()
+        is_read = [relay.is_ready and relay.asked_at >= since for relay in relays]
+        has_waited = all(is_read) or self.clock.now() - since > STRAGGLER_SECONDS
+        return any(is_read) and has_waited and not self.is_verifying
+
+    def tell_entries(self, at: int) -> None:
+        self.gossip.tell_entries(at)
+
+    def leave(self) -> None:
+        """From now on, nothing that the relays lack can wait."""
+        self.publisher.is_closing = True
 
     def others(self) -> list[str]:
         """The other players' keys."""
@@ -176,7 +208,9 @@ class Connection:
 
     def tick(self) -> None:
         now = self.clock.now()
-        if self.clock.has_jumped() or now - self._ticked_at > SLEEP_SECONDS:
+        self.clock.check_for_a_jump()
+        if self._jumps != self.clock.jumps or now - self._ticked_at > SLEEP_SECONDS:
+            self._jumps = self.clock.jumps
             self.wake()
         is_live = self.history.state and not self.history.state.by_correspondence
         overdue = max(map(self.presence.overdue_since, self.others()), default=0)
@@ -250,6 +284,7 @@ class Connection:
             for number, wires in enumerate(self.replica.evidence()):
                 self.publisher.post(f"proof{number}", {"entries": wires}, is_required=True, is_urgent=True)
         self.publisher.is_awaited = is_awaited or by_correspondence
+        self.publisher.is_timed = bool(state and state.control)
         self.publisher.is_verifying = self.is_verifying
         self.publisher.flush()
 

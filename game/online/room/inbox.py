@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+from game.online.log.code import is_long
 from game.online.log.history import check_wires
 from game.online.log.replica import Replica
 from game.online.log.status import Signed
@@ -14,8 +15,9 @@ from game.online.ports import Ports
 from game.online.room.presence import Presence
 from game.online.room.room_store import RoomStore, SavedRoom
 from game.online.room.summary import has_ended_since, keep_finished_games, summarise
+from game.online.transport.query import Stored
 from game.online.transport.relay_client import RelayClient
-from game.online.transport.relays import KIND, as_json, read_event
+from game.online.transport.relays import FORMER_KIND, KIND, as_json, read_event
 from game.online.transport.token_bucket import TokenBucket
 from game.online.wire import read_message
 from game.storage.room_summaries import RoomSummary
@@ -114,8 +116,14 @@ class Inbox:
             client.close()
 
     def filters(self) -> list[dict[str, Any]]:
-        groups = (self.rooms[at : at + ROOMS_A_FILTER] for at in range(0, len(self.rooms), ROOMS_A_FILTER))
-        return [{"kinds": [KIND], "#d": [slot for room in group for slot in room.slots]} for group in groups]
+        def slots_of(rooms: list[WatchedRoom]) -> list[dict[str, Any]]:
+            groups = (rooms[at : at + ROOMS_A_FILTER] for at in range(0, len(rooms), ROOMS_A_FILTER))
+            return [
+                {"kinds": [KIND], "#d": [slot for room in group for slot in room.slots]} for group in groups
+            ]
+
+        former = slots_of([room for room in self.rooms if not is_long(room.store.code)])
+        return [*slots_of(self.rooms), *(Stored(each, kinds=[FORMER_KIND]) for each in former)]
 
     def has_relay(self) -> bool:
         return any(client.is_working for client in self.clients)

@@ -5,21 +5,24 @@ from collections.abc import Callable
 from game.online.log.entry_rules import table_body
 from game.online.log.state import State
 from game.online.log.status import Status
+from game.online.log.takeback import DECLINED, deciders, request_of
 from game.online.room.requests import rematch_awaits
 from game.online.room.room import Room
 from game.online.room.summary import as_shown, name_of, status_of
 from game.online.room.table_edits import with_bot, with_players, without_guest
 from game.rules.ladder import STAND_IN
-from game.rules.record import Record, Seat
+from game.rules.outcome import Tally
+from game.rules.record import Record
 
 HELPER_SECONDS = 5
-PHRASE_SECONDS = 3
+PHRASE_SECONDS = 3  # between two, so that nobody is flooded
 
 
 class Player:
     def __init__(self, room: Room) -> None:
         self.room = room
         self._said_at = room.clock.now() - PHRASE_SECONDS
+        self._unsaid = ""
 
     @property
     def state(self) -> State:
@@ -38,8 +41,52 @@ class Player:
         assert record, "ask only once the game has started"
         for position, move in self.room.writer.moves:
             if not record.is_over and record.game.position == position:
-                record = record.play(move)
+                record = record.play(move["move"], move.get("used"))
         return as_shown(record, self.state, self.room.me, self.room.presence)
+
+    @property
+    def is_over(self) -> bool:
+        """Also where we dispute how it ended, and so our record has no result."""
+        return not self.state.in_play or self.record.is_over
+
+    @property
+    def disputers(self) -> list[int]:
+        """Those who say that they had time left when their flag was claimed."""
+        return [seat for seat in self.state.people if self.status(seat).disputed >> self.state.number & 1]
+
+    @property
+    def tally(self) -> Tally:
+        """A game that we dispute counts for nobody."""
+        room, tally = self.room, self.state.earlier
+        if room.me.disputed:
+            tally = Tally((0,) * len(self.state.seats))
+            for number, state in {each.state.number: each.state for each in room.history.entries}.items():
+                if state.record and number < self.state.number and not room.me.disputed >> number & 1:
+                    tally = tally.counting(state.record.outcome)
+        return tally.counting(self.record.outcome)
+
+    def time_left(self, seat: int) -> float:
+        """In seconds, by our own measure."""
+        record = self.record
+        left = self.room.timekeeper.left(self.state._replace(record=record), seat)
+        return max(0, left - (self._thinking if seat == self.timed_seat else 0))
+
+    @property
+    def timed_seat(self) -> int | None:
+        record, room = self.record, self.room
+        return (
+            record.turn
+            if record.is_timed and self.state.in_play and not (room.closed or room.replica.split)
+            else None
+        )
+
+    @property
+    def _thinking(self) -> float:
+        """Seconds since the last line, which may still be waiting to be signed."""
+        return float(
+            self.room.timekeeper.elapsed
+            - sum(move.get("used", 0) for _, move in self.room.writer.moves) / 1000
+        )
 
     def status(self, seat: int) -> Status:
         return status_of(seat, self.state, self.room.me, self.room.presence)
@@ -54,15 +101,13 @@ class Player:
     def my_turn(self) -> bool:
         record = self.record
         is_mine = record.turn == self.room.seat and not record.seats[record.turn].bot
-        return (
-            is_mine and self.room.may_write and not record.is_over and not self._asked_to_resign(record.turn)
-        )
+        return is_mine and self.room.may_write and not self.is_over and not self._asked_to_resign(record.turn)
 
     @property
     def bots_turn(self) -> bool:
         """Whether this device is to move for a bot."""
         room, record = self.room, self.record
-        if record.is_over or not record.seats[record.turn].bot or not room.may_write or room.seat is None:
+        if self.is_over or not record.seats[record.turn].bot or not room.may_write or room.seat is None:
             return False
         last = room.history.entries[-1]
         is_helper = last.state.by_correspondence and (bool(room.writer.moves) or last.helper == room.me.key)
@@ -77,7 +122,9 @@ class Player:
     @property
     def may_resign(self) -> bool:
         seat = self.room.seat
-        return seat is not None and not self.record.is_over and not self._asked_to_resign(seat)
+        return seat is not None and not (
+            self.is_over or self._asked_to_resign(seat) or seat in self.state.resigned
+        )
 
     @property
     def may_resize(self) -> bool:
@@ -109,7 +156,9 @@ class Player:
     def coverable(self) -> int | None:
         """An absent seat that all the others are here to hand to a bot."""
         room, state = self.room, self.state
-        voters = {seat: state.voters(seat) for seat in self.missed if room.seat is not None}
+        voters = {
+            seat: state.voters(seat) for seat in self.missed if room.seat is not None and not state.control
+        }
         if room.consent:  # until that is decided, we can agree to nothing else
             voters = {
                 seat: each for seat, each in voters.items() if state.key_of(seat) != room.consent.recorder
@@ -118,7 +167,49 @@ class Player:
 
     @property
     def rematch_awaits(self) -> list[int]:
-        return rematch_awaits(self.state, self.room.presence)
+        return rematch_awaits(self.state, self.room.presence, self.room.me)
+
+    @property
+    def may_ask_for_takeback(self) -> bool:
+        """Between friends only: a stranger goes by relay."""
+        state, seat = self.state, self.room.seat
+        request = "" if seat is None or self.is_over else request_of(state, seat)
+        return bool(request) and self.is_among_friends and self.room.me.takeback != request
+
+    @property
+    def is_among_friends(self) -> bool:
+        return not any(self.status(seat).relay_only for seat in self.state.people)
+
+    def _takebacks(self) -> dict[int, list[str]]:
+        """For each player who asks for one, what everyone has said to it so far."""
+        state, seats = self.state, deciders(self.state) if self.is_among_friends and not self.is_over else []
+        answers = [self.status(seat).takeback for seat in seats]
+        requests = {
+            seat: request_of(state, seat) for seat, answer in zip(seats, answers, strict=True) if answer
+        }
+        return {
+            seat: [each for each in answers if each.removeprefix(DECLINED) == request]
+            for seat, request in requests.items()
+            if self.status(seat).takeback == request
+        }
+
+    @property
+    def takeback_to_answer(self) -> int | None:
+        """Whose request waits for our word."""
+        if self.room.seat not in deciders(self.state):
+            return None
+        is_open = {
+            seat: len(set(said)) == 1
+            for seat, said in self._takebacks().items()
+            if self.room.me.takeback not in said
+        }
+        return next((seat for seat in is_open if is_open[seat]), None)
+
+    @property
+    def own_takeback(self) -> str:
+        """How our request stands: "asked", "declined", or "" if there is none."""
+        said = self._takebacks().get(-1 if self.room.seat is None else self.room.seat, [])
+        return ("", "asked", "declined")[len(set(said))]
 
     @property
     def watchers(self) -> list[Status]:
@@ -145,19 +236,25 @@ class Player:
         """The game as it stands, to finish on this device alone."""
         record = self.record
         bots = [None if n == self.room.seat else s.bot or STAND_IN for n, s in enumerate(record.seats)]
-        return record._replace(
-            seats=tuple(Seat(s.name, bot) for s, bot in zip(record.seats, bots, strict=True))
-        )
+        seats = tuple(seat._replace(bot=bot) for seat, bot in zip(record.seats, bots, strict=True))
+        return record._replace(seats=seats, control=None, times=())
 
     def _move(self, move: str) -> None:
-        game = self.record.game
-        if move in game.legal_moves:
-            self.room.writer.moves.append((game.position, move))
-            self.room.settle()
+        room, record = self.room, self.record
+        if move in record.game.legal_moves:
+            used = max(0, round(self._thinking * 1000))
+            times = {"used": used, "lag": round(room.timekeeper.lag * 1000)} if record.control else {}
+            if not record.is_timed or used < record.time_left(record.turn):
+                room.writer.moves.append((record.game.position, {"move": move} | times))
+            room.settle()
 
     def play(self, move: str) -> None:
         if self.my_turn:
+            asker = self.takeback_to_answer
+            declined = "" if asker is None else DECLINED + request_of(self.state, asker)
             self._move(move)
+            if declined:  # to play on is to say no
+                self.room.request(takeback=declined)
 
     def play_for_bot(self, move: str) -> None:
         if self.bots_turn:
@@ -195,18 +292,34 @@ class Player:
 
     def resign(self) -> None:
         if self.may_resign:
-            self.room.request(resign=self.state.number)
+            self.room.request(resign=self.state.number, out_of_time=False)
 
     def rematch(self) -> None:
-        if self.record.is_over and self.room.seat is not None:
+        if self.is_over and self.room.seat is not None:
             self.room.request(rematch=self.state.number)
 
     def cover(self) -> None:
         if (seat := self.coverable) is not None:
             self.room.request(cover=seat)
 
+    def ask_for_takeback(self) -> None:
+        if self.room.seat is not None and self.may_ask_for_takeback:
+            self.room.request(takeback=request_of(self.state, self.room.seat))
+
+    def answer_takeback(self, is_granted: bool) -> None:
+        if (asker := self.takeback_to_answer) is not None:
+            self.room.request(takeback=("" if is_granted else DECLINED) + request_of(self.state, asker))
+
     def say(self, phrase: str) -> None:
-        room = self.room
-        if room.seat is not None and room.clock.now() - self._said_at >= PHRASE_SECONDS:
+        """One that comes too soon after another waits its turn, unless a third takes its place."""
+        room, was_waiting, self._unsaid = self.room, bool(self._unsaid), phrase
+        if (wait := self._said_at + PHRASE_SECONDS - room.clock.now()) <= 0:
+            self._say()
+        elif not was_waiting:
+            room.clock.after(wait, self._say)
+
+    def _say(self) -> None:
+        room, phrase, self._unsaid = self.room, self._unsaid, ""
+        if phrase and room.seat is not None:
             self._said_at = room.clock.now()
             room.request(phrase=phrase, said=room.me.said + 1)

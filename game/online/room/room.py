@@ -13,8 +13,10 @@ from game.online.room.connection import Connection
 from game.online.room.presence import ANSWER_SECONDS, Presence
 from game.online.room.room_store import Consent, RoomStore, SavedRoom
 from game.online.room.summary import Summariser
+from game.online.room.timekeeper import Timekeeper
 from game.online.room.writer import Writer
 from game.online.transport.site_clock import SiteClock
+from game.ports import Cancel
 
 TICK_SECONDS = 1
 OPENING_SECONDS = 15
@@ -35,13 +37,16 @@ class Room:
         )
         store.load_entries(self.replica)
         self.writer = Writer(self.replica, self.presence, ports.signer, self._is_newest_tab)
-        self.connection = Connection(ports, clock, self.replica, self.presence, tab, self._on_own_status)
+        self.connection = Connection(
+            ports, clock, self.replica, self.presence, tab, self._on_own_status, self.settle
+        )
+        self.timekeeper = Timekeeper(clock, self.replica, self.presence, saved.timing)
+        self._overdue_since = 0.0
+        self._stop_timer: Cancel = lambda: None
         self.consent, self.is_shared = saved.consent, saved.is_shared
         self.closed = self.superseded = self._has_caught_up = False
-        self._saved, self.summariser = (
-            saved,
-            Summariser(store, self.replica, self.presence, self.me),
-        )
+        self._saved = saved
+        self.summariser = Summariser(store, self.replica, self.presence, self.me)
         self._opened_at = clock.now()
         self.replica.changed = self._on_entries
         store.save_entries(
@@ -62,15 +67,13 @@ class Room:
         if not state or self.closed or self.me.gone or self.replica.split or self.consent:
             return False
         if state.by_correspondence and (self.is_shared or self.seat is None):
-            return self._has_loaded() and self.connection.relays.has_relay()
-        return self._has_caught_up
+            return self.connection.has_loaded and self.connection.has_relay
+        return self._has_caught_up and (not state.control or self.timekeeper.is_current)
 
     @property
     def is_sent(self) -> bool:
         """Whether a relay has acknowledged all that this device has written."""
-        connection = self.connection
-        is_told = connection.announcer.has_told(self.me._replace(hello=connection.hello))
-        return self.writer.is_idle and is_told and connection.publisher.is_stored()
+        return self.writer.is_idle and self.connection.is_stored(self.me)
 
     def found(self, table: State) -> None:
         """Writes a new room's first entry."""
@@ -90,7 +93,7 @@ class Room:
     def leave(self, done: Callable[[], None] = lambda: None) -> None:
         """Says goodbye, and sends what the relays still lack. Until `done`, it still stores what it hears."""
         self.changed = lambda: None
-        self.connection.publisher.is_closing = True
+        self.connection.leave()
         self.request(gone=True)
         self.clock.after(GOODBYE_SECONDS, self.close)
         self.clock.after(GOODBYE_SECONDS, done)
@@ -134,7 +137,7 @@ class Room:
         if self._is_newest_tab():
             self.store.save_entries(self.replica, at)  # before anyone else sees what we signed
             if at < len(self.history):
-                self.connection.gossip.tell_entries(at)
+                self.connection.tell_entries(at)
             self.settle()
 
     def settle(self) -> None:
@@ -144,6 +147,8 @@ class Room:
             self._settle_seating(self.history.state)
         if state := self.history.state:
             self._has_caught_up = self._has_caught_up or self._is_caught_up(state)
+            if state.control:
+                self._keep_time(state)
             self._update_status(state)
         self._save()
         if self.closed:
@@ -160,24 +165,52 @@ class Room:
             self.summariser.save(self._saved, self.is_sent, self.clock.true_time())
         self.changed()
 
-    def _has_loaded(self) -> bool:
-        return self.connection.relays.has_loaded and not self.connection.is_verifying
-
     def _is_caught_up(self, state: State) -> bool:
         """Our store may be behind what we once signed, so a reopened room first hears from someone."""
         waited = self.clock.now() - self._opened_at > ANSWER_SECONDS
         if state.by_correspondence:
-            return self._has_loaded() or waited
+            return self.connection.has_loaded or waited
         heads, others = self.connection.live_heads, self.connection.others()
         if not others or any(heads.get(key) in self.replica.known for key in others):
             return True
-        return not state.number and (waited or self._has_loaded())
+        if state.number:  # a clock does not wait for an opponent who has left
+            return bool(state.control) and self.connection.has_loaded
+        return waited or self.connection.has_loaded
+
+    def _keep_time(self, state: State) -> None:
+        """Disputes a false claim against us, and concedes our own flag."""
+        keeper, record = self.timekeeper, state.record
+        keeper.measure(self.connection.relay_seconds)
+        while keeper.disputed:
+            if (number := keeper.disputed.pop()) != self.me.resign:
+                self.me = self.me._replace(disputed=self.me.disputed | 1 << number)
+        is_thinking = record and record.is_timed and record.turn == self.seat and not self.writer.moves
+        if is_thinking and self.may_write and self.me.resign != state.number:
+            self._stop_timer()
+            if (left := keeper.left(state, state.writer) - keeper.elapsed) <= 0:
+                self.me = self.me._replace(resign=state.number, out_of_time=True)
+            elif left < 2 * TICK_SECONDS:
+                self._stop_timer = self.clock.after(left + 0.005, self.settle)
+
+    def _claim(self, state: State) -> int:
+        """The seat whose flag we claim, or -1. We first make sure that the silence is not of our own making."""
+        is_overdue = self.seat in state.voters(state.writer) and self.timekeeper.is_overdue(
+            self.connection.relay_seconds
+        )
+        self._overdue_since = (self._overdue_since or self.clock.now()) if is_overdue else 0
+        is_sure = is_overdue and (
+            (self.me.cover, self.me.head) == (state.writer, self.history.head)
+            or self.connection.has_heard_all(state.key_of(state.writer), self._overdue_since)
+        )
+        return state.writer if is_sure else -1
 
     def _update_status(self, state: State) -> None:
         if self.consent and self._is_decided(self.consent):
             self.consent = None
         cover = self.me.cover
-        if cover >= 0 and (not state.voters(cover) or self.presence.is_here(state.key_of(cover))):
+        if state.control:
+            cover = self._claim(state)
+        elif cover >= 0 and (not state.voters(cover) or self.presence.is_here(state.key_of(cover))):
             cover = -1
         if cover >= 0 and state.writer == cover:
             recorder = state.key_of(state.recorder(cover))
@@ -211,15 +244,23 @@ class Room:
     def _save(self) -> None:
         saved, statuses = self._saved, self.presence.statuses
         heard = tuple([statuses[key] for key in self.connection.others() if key in statuses])
-        is_same = (self.consent, self.is_shared) == (saved.consent, saved.is_shared) and (
-            self.me.content == saved.status.content
-        )
+        timing = self.timekeeper.timing
+        is_same = (self.consent, self.is_shared, timing) == (
+            saved.consent,
+            saved.is_shared,
+            saved.timing,
+        ) and (self.me.content == saved.status.content)
         if is_same and (heard == saved.heard or _contents(heard) == _contents(saved.heard)):
             return
         if self._is_newest_tab():
             time = self.clock.true_time() * 1000
             self._saved = saved._replace(
-                status=self.me, time=time, heard=heard, consent=self.consent, is_shared=self.is_shared
+                status=self.me,
+                time=time,
+                heard=heard,
+                consent=self.consent,
+                is_shared=self.is_shared,
+                timing=timing,
             )
             self.store.save(self._saved)
 

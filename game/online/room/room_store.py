@@ -7,6 +7,7 @@ from game.online.log.history import Wire
 from game.online.log.replica import Replica
 from game.online.log.state import State
 from game.online.log.status import Signed, Status
+from game.online.room.timekeeper import Timing
 from game.storage.kind import COPY, original_of
 from game.storage.room_summaries import RoomSummaries
 from game.storage.rooms import PAGE, SEAT, Page
@@ -34,6 +35,7 @@ class SavedRoom(NamedTuple):
     is_shared: bool = False  # with another device, by a private link
     evidence: tuple[Wire, ...] = ()  # of a split, until it is stored with the rivals
     relays: tuple[str, ...] = ()  # that hold its moves; another copy of the site may list others
+    timing: Timing | None = None
 
 
 def _saved_room(data: dict[str, Any]) -> SavedRoom:
@@ -44,6 +46,10 @@ def _saved_room(data: dict[str, Any]) -> SavedRoom:
     match data.get("consent"):
         case [int(length), str(head), str(recorder)]:
             consent = Consent(length, head, recorder)
+    timing = None
+    match data.get("timing"):
+        case [str(head), *times] if len(times) == 7 and {*map(type, times)} <= {int, float}:
+            timing = Timing(head, times[0], times[1], times[2], tuple(times[3:]))
     return SavedRoom(
         data["secret"],
         Status.from_data(data["status"]),
@@ -53,6 +59,7 @@ def _saved_room(data: dict[str, Any]) -> SavedRoom:
         data["shared"],
         tuple(evidence),
         tuple(data.get("relays", ())),
+        timing,
     )
 
 
@@ -93,6 +100,8 @@ class RoomStore:
             "shared": saved.is_shared,
             "relays": list(saved.relays),
         }
+        if saved.timing:
+            data["timing"] = [*saved.timing[:-1], *saved.timing.lost]
         self.documents.put(SEAT, data, self.code)
 
     def spare_seats(self) -> dict[str, SavedRoom]:

@@ -22,13 +22,24 @@ def name_of(seat: int, state: State, me: Status, presence: Presence) -> str:
     return status.name if status.key else state.seats[seat].name
 
 
+def seats_as_shown(state: State, me: Status, presence: Presence) -> tuple[Seat, ...]:
+    statuses = [status_of(seat, state, me, presence) for seat in range(len(state.seats))]
+    return tuple(
+        Seat(name_of(seat, state, me, presence), state.bot_in(seat), status.animal, status.colour)
+        for seat, status in enumerate(statuses)
+    )
+
+
 def as_shown(record: Record, state: State, me: Status, presence: Presence) -> Record:
-    """With today's names and bots, and a resignation that is still to be written."""
-    if len(record.seats) == 2 and not record.is_over:
-        resigning = [s for s in state.people if status_of(s, state, me, presence).resign == state.number]
-        record = record.forfeit(resigning[0]) if resigning else record
-    seats = range(len(record.seats))
-    return record._replace(seats=tuple(Seat(name_of(s, state, me, presence), state.bot_in(s)) for s in seats))
+    """With today's names and bots, and a resignation that is still to be written. A flag that we dispute is no loss."""
+    for seat in state.people if len(record.seats) == 2 else ():
+        if (status := status_of(seat, state, me, presence)).resign == state.number:
+            record = record.forfeit(seat, "time" if status.out_of_time and record.control else "resignation")
+    if me.disputed >> state.number & 1:
+        record = record._replace(
+            forfeits=tuple(each for each in record.forfeits if state.key_of(each.player) != me.key)
+        )
+    return record._replace(seats=seats_as_shown(state, me, presence))
 
 
 def keep_finished_games(saves: Saves, replica: Replica, me: Status, presence: Presence, now: float) -> None:
@@ -47,7 +58,7 @@ def summarise(replica: Replica, me: Status, presence: Presence) -> RoomSummary |
     record = state.record and as_shown(state.record, state, me, presence)
     is_over = bool(replica.split or (record and record.is_over))
     if record and record.is_over:
-        awaited = rematch_awaits(state, presence)
+        awaited = rematch_awaits(state, presence, me)
         my_turn = awaited == [seat] or (not awaited and state.writer == seat)
     else:
         my_turn = bool(record) and state.writer == seat

@@ -2,6 +2,7 @@
 
 from game.online.log.state import Occupant, State
 from game.rules.board import DEFAULT_SIZES
+from game.rules.starts import Start
 
 
 def with_players(table: State, players: int) -> State:
@@ -12,10 +13,12 @@ def with_players(table: State, players: int) -> State:
     spare = [seat for seat, occupant in enumerate(seats) if not occupant.key]
     spare.sort(key=lambda seat: (seats[seat].is_empty == (table.by_correspondence and not has_guest), -seat))
     kept = [seat for seat in range(len(seats)) if seat not in spare[: len(seats) - players]]
+    start = table.start
     return table._replace(
         seats=tuple(seats[seat] for seat in kept),
         size=table.size if table.picked else DEFAULT_SIZES[len(kept)],
         first=kept.index(table.first) if table.first in kept else 0,
+        start=start._replace(ahead=kept.index(start.ahead)) if start.ahead in kept else Start(start.variant),
     )
 
 

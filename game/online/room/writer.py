@@ -23,7 +23,7 @@ class Writer:
         self.replica, self.history, self.presence, self.signer = replica, replica.history, presence, signer
         self.may_store = may_store
         # What our player has done, waiting to be signed. A move holds only in the position that it was made in.
-        self.moves: list[tuple[Position, str]] = []
+        self.moves: list[tuple[Position, Body]] = []
         self.intents: list[Intent] = []
         self.is_signing = False
 
@@ -59,20 +59,23 @@ class Writer:
         while self.moves:
             position, move = self.moves[0]
             if state.record and state.record.game.position == position:
-                yield {"kind": "move", "move": move} | ({} if is_writer else {"early": True}), self.moves
+                yield {"kind": "move"} | move | ({} if is_writer else {"early": True}), self.moves
             else:
                 del self.moves[0]
         while self.intents:
             yield self.intents[0](state), self.intents
         if is_writer:
-            for body in requested_entries(state, self.replica, self.presence, self.has_room_for_a_game):
+            for body in requested_entries(state, self.replica, self.presence, me, self.has_room_for_a_game):
                 yield body, [body]
         elif state.by_correspondence and not state.number and state.seat_of(me.key) is None:
             yield {"kind": "join", "key": me.key, "name": me.name}, [None]
         if me.cover >= 0 and state.voters(me.cover) and state.key_of(state.recorder(me.cover)) == me.key:
             keys = [key for key in map(state.key_of, state.voters(me.cover)) if key != me.key]
             requests = [self.presence.statuses[key].wire for key in keys if key in self.presence.statuses]
-            yield {"kind": "stand-in", "seat": me.cover, "requests": requests}, [None]
+            yield (
+                {"kind": "timeout" if state.control else "stand-in", "seat": me.cover, "requests": requests},
+                [None],
+            )
 
     def _write(self, entry: Entry, queue: list[Any]) -> None:
         def signed(signature: str) -> None:

@@ -46,6 +46,7 @@ class RelayClient:
         self.budget = Budget()
         self.refusal = ""  # its last word, until it takes an event again
         self.paused_until = 0.0
+        self.answer_seconds = 0.0  # the longest that it has lately taken to answer
         self.unanswered: dict[str, float] = {}  # events, by id, with when they were sent
         self._socket: Socket | None = None
         self._queries: dict[str, Query] = {}  # by name
@@ -203,7 +204,7 @@ class RelayClient:
                 query.note(event)
                 self.subscriber.on_event(self, event)
             case ["OK", str(id), bool(is_taken), *rest] if id in self.unanswered:
-                del self.unanswered[id]
+                self.answer_seconds = max(self._heard_at - self.unanswered.pop(id), 0.9 * self.answer_seconds)
                 reason = str(rest[0]) if rest else ""
                 if is_taken or reason.startswith("duplicate:"):
                     self.refusal, self._refusals, self._failures = "", 0, 0

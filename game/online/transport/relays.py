@@ -49,7 +49,7 @@ class Relay:
         self.buckets = {is_player: TokenBucket(EVENTS_A_SECOND, BURST, now) for is_player in (True, False)}
         self.held: dict[str, dict[str, Event]] = {}  # by slot, then by author
         self.arriving: dict[str, dict[str, Event]] | None = None  # the same, while it is being loaded afresh
-        self.loaded_at = 0.0
+        self.asked_at = self.loaded_at = 0.0
         self.losses = 0  # goes up whenever it may hold less than we thought
         self.sent: dict[str, Event] = {}  # ours, by id, until it answers
         self.told = ""  # the head that it was last sent in an ephemeral event
@@ -132,7 +132,7 @@ class Relays:
         return [room, *players, *former]
 
     def on_request(self, client: RelayClient) -> None:
-        self.all[client].arriving = {}
+        self.all[client].arriving, self.all[client].asked_at = {}, self.clock.now()
 
     def on_event(self, client: RelayClient, data: dict[str, Any]) -> None:
         relay, is_live = self.all[client], client.is_live

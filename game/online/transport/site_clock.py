@@ -15,7 +15,7 @@ DOUBT_SECONDS = 1.5  # for another relay to take what one has refused
 class SiteClock:
     def __init__(self, clock: Clock, network: Sockets, changed: Callable[[], None]) -> None:
         self.clock, self.network, self._changed = clock, network, changed
-        self.is_set = False
+        self.is_set, self.jumps = False, 0
         self._origin = clock.now() - network.monotonic()
         self._device = 0.0  # how far the device's clock is ahead of `now`, when last seen
         self._jump = 0.0  # of the device's clock, which may be a sleep that the monotonic clock missed
@@ -29,18 +29,20 @@ class SiteClock:
     def after(self, seconds: float, action: Callable[[], None]) -> Cancel:
         return self.clock.after(seconds, action)
 
+    def exact_time(self) -> float:
+        return self.now() + self._guesses[0]
+
     def true_time(self) -> int:
         """For dating events, which relays refuse if they seem old or ahead."""
-        return int(self.now() + self._guesses[0])
+        return int(self.exact_time())
 
-    def has_jumped(self) -> bool:
-        """Whether the device's clock has, since the last call. Only the site can tell whether that was a sleep."""
+    def check_for_a_jump(self) -> None:
+        """Of the device's clock. Only the site can tell whether that was a sleep."""
         jump = self.clock.now() - self.now() - self._device
-        if abs(jump) < JUMP_SECONDS:
-            return False
-        self._device, self._jump, self._read_at = self._device + jump, self._jump + jump, float("-inf")
-        self.read_site()
-        return True
+        if abs(jump) >= JUMP_SECONDS:
+            self._device, self._jump, self._read_at = self._device + jump, self._jump + jump, float("-inf")
+            self.is_set, self.jumps = False, self.jumps + 1
+            self.read_site()
 
     def read_site(self) -> None:
         def done(date: float, age: float) -> None:
@@ -58,6 +60,7 @@ class SiteClock:
         if not date:
             self._guesses = list(dict.fromkeys([self._guesses[0], self._device]))
             return
+        date += 0.5  # it is rounded down
         self._jump, awake = 0, self.now() + self._guesses[0]
         if slept > 0 and any(abs(each - awake - slept) < slept / 2 for each in (date, date + age)):
             self._origin, self._device = self._origin + slept, self._device - slept
