@@ -11,14 +11,14 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from functools import cache, partial
 from itertools import islice
 from pathlib import Path
 from statistics import median
 
-from playwright.sync_api import Browser, BrowserContext, sync_playwright
+from playwright.sync_api import Browser, BrowserContext, Page, sync_playwright
 from websockets.sync.client import connect
 
 from benchmarks.harness import percentile
@@ -26,9 +26,11 @@ from benchmarks.namespaces import SERVERS, browser_on_network, enter_the_middle,
 from benchmarks.online_pages import (
     assert_finished,
     busiest_minute,
+    delayed,
     device,
     lines_of,
     live_game,
+    running_at,
     seated,
     tap,
     timed_tap,
@@ -82,7 +84,7 @@ def _play_out(lab: Lab, site: str, *skews: float) -> None:
     assert_finished(pages)
 
 
-def clocks(lab: Lab) -> None:
+def wrong_dates(lab: Lab) -> None:
     lab.relay(policy="dates")
     _play_out(lab, lab.site("one"), DAY, -DAY)
     print("Clocks a day ahead and a day behind, on a relay that refuses wrong dates: finished")
@@ -138,7 +140,7 @@ def by_relay(lab: Lab) -> None:
     pages = live_game(lab.devices(), lab.site("one"), "5x5")
     times = [timed_tap(pages, mover, line) for mover, line in lines_of("5x5")]
     assert_finished(pages)
-    assert pages[0].inner_text("#path") == "By relay"
+    assert pages[0].get_attribute("#path", "data-path") == "relay"
     print(f"No direct link: finished. Tap to the other screen: {_spread(times)}")
     print(f"The relay's own round trip: median {_round_trip():.1f} ms")
 
@@ -174,7 +176,7 @@ def idle(lab: Lab) -> None:
     start = time.time()
     pages[0].wait_for_timeout(150_000)
     print(f"Idle for 150 s with no direct link: at most {busiest_minute(pages, since=start)} events a minute")
-    assert pages[0].inner_text("#path") == "By relay"
+    assert pages[0].get_attribute("#path", "data-path") == "relay"
     start = time.time()
     route_between_players(True)
     wait_for(pages[0], "#path[data-path=direct]")
@@ -192,9 +194,68 @@ def direct(lab: Lab) -> None:
     print(f"By WebRTC: {_spread([timed_tap(pages, *move) for move in islice(lines_of('6x6'), 60)])}")
 
 
+def blitz(lab: Lab) -> None:
+    lab.relay(policy="nostream")
+    pages = live_game(lab.devices(), lab.site("one"), "4x4", "1+1")
+    for mover, line in lines_of("4x4"):
+        tap(pages[mover], line)
+        time.sleep(0.3)
+    assert_finished(pages)
+    refused = sum(page.evaluate("seen.refused") for page in pages)
+    print(f"1+1 on 4x4 with nostream's limits: {pages[0].inner_text('#status')}; {refused} events refused")
+
+
+def _on_the_clock(lab: Lab, clock: str, *scripts: str) -> tuple[list[Page], Iterator[tuple[int, str]]]:
+    """Once each has had a turn. Gives the lines that are still to come."""
+    lab.relay()
+    devices, lines = lab.devices(), lines_of("2x2")
+    for each, script in zip(devices, scripts, strict=True):
+        each.add_init_script(script)
+    pages = live_game(devices, lab.site("one"), "2x2", clock)
+    for mover, line in islice(lines, 2):
+        tap(pages[mover], line)
+    return pages, lines
+
+
+def lag(lab: Lab) -> None:
+    pages, lines = _on_the_clock(lab, "0.25+3", delayed(1), delayed(1))
+    for mover, line in islice(lines, 2):
+        page = wait_for(pages[mover], "html[data-my-turn]")
+        box = page.locator(f'[data-line="{line}"]').bounding_box()
+        assert box
+        page.wait_for_function("performance.timeOrigin + performance.now() > seen['data-my-turn'] + 14_400")
+        page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    for mover, line in lines:
+        tap(pages[mover], line)
+    assert_finished(pages)
+    print(f"2 s of delay, and each left about half a second: {pages[0].inner_text('#status')}")
+
+
+def slow_cheat(lab: Lab) -> None:
+    (cheat, honest), _ = _on_the_clock(lab, "0.25+0", running_at(0.1), "")
+    start = time.time()
+    status = wait_for(honest, "#game[data-over]").inner_text("#status")
+    print(f"A cheat with 15 s on a clock that runs slow: “{status}” after {time.time() - start:.1f} s")
+    cheat.close()
+
+
+def early_claim(lab: Lab) -> None:
+    (honest, cheat), _ = _on_the_clock(lab, "1+0", "", running_at(2.5))
+    start = time.time()
+    wait_for(cheat, "#game[data-over]")
+    wait_for(honest, "html:not([data-my-turn]) #warning:not(:empty)")
+    assert not honest.is_visible("#game[data-over]")
+    print(
+        f"A claim after {time.time() - start:.0f} s of 60, on the other's page: {honest.inner_text('#status')}"
+    )
+
+
 MEASURES: dict[str, Callable[[Lab], None]] = {
     each.__name__.replace("_", "-"): each
-    for each in (clocks, bad_relays, never_together, by_relay, seat, fast, idle, direct)
+    for each in (
+        *(wrong_dates, bad_relays, never_together, by_relay, seat, fast, idle, direct),
+        *(blitz, lag, slow_cheat, early_claim),
+    )
 }
 
 

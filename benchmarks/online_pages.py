@@ -11,13 +11,15 @@ from game import Game
 TIMEOUT = 120_000
 # All pages read one machine's clock, which `skewed` leaves alone.
 WATCH = """{ const now = () => performance.timeOrigin + performance.now(), send = WebSocket.prototype.send;
-  window.seen = { events: [] };
+  window.seen = { events: [], refused: 0 };
   WebSocket.prototype.send = function (text) {
+    this.counter ??= ({ data }) => (seen.refused += /^\\["OK","\\w+",false/.test(data));
+    this.addEventListener("message", this.counter);
     if (text.startsWith('["EVENT"')) seen.events.push([this.url, now() / 1000]);
     send.call(this, text); };
   addEventListener("pointerup", ({ timeStamp }) => (seen.tap = performance.timeOrigin + timeStamp), true);
   new MutationObserver((changes) => changes.forEach(({ attributeName }) => (seen[attributeName] = now())))
-    .observe(document, { subtree: true, attributeFilter: ["data-by", "data-ready", "data-seat"] }); }"""
+    .observe(document, { subtree: true, attributeFilter: ["data-by", "data-ready", "data-seat", "data-my-turn"] }); }"""
 
 
 def skewed(seconds: float) -> str:
@@ -26,6 +28,22 @@ def skewed(seconds: float) -> str:
         window.Date = class extends Plain {{
             constructor(...parts) {{ super(...(parts.length ? parts : [now()])); }}
             static now = now;
+        }}; }}"""
+
+
+def running_at(speed: float) -> str:
+    """A script that makes both of a page's clocks run fast or slow, as a cheat's would."""
+    return f"""{{ const plain = performance.now.bind(performance), origin = Date.now() - plain();
+        performance.now = () => plain() * {speed};
+        Date.now = () => origin + performance.now(); }}"""
+
+
+def delayed(seconds: float) -> str:
+    """A script that holds up all that a page sends to a relay, and all that it hears."""
+    return f"""{{ const Plain = WebSocket, later = (action) => setTimeout(action, {seconds * 1000});
+        window.WebSocket = class extends Plain {{
+            send(text) {{ later(() => this.readyState === Plain.OPEN && super.send(text)); }}
+            set onmessage(listener) {{ super.onmessage = (event) => later(() => listener(event)); }}
         }}; }}"""
 
 
@@ -50,8 +68,8 @@ def seated(context: BrowserContext, address: str) -> Page:
     return wait_for(page, "html[data-seat]")
 
 
-def live_game(devices: Sequence[BrowserContext], site: str, size: str) -> list[Page]:
-    host = seated(devices[0], f"{site}?mode=online&size={size}")
+def live_game(devices: Sequence[BrowserContext], site: str, size: str, clock: str = "") -> list[Page]:
+    host = seated(devices[0], f"{site}?mode=online&size={size}&clock={clock}")
     pages = [host, seated(devices[1], host.url)]
     host.click("#start-game")
     return pages

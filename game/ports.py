@@ -11,6 +11,9 @@ class Clock(Protocol):
     def now(self) -> float:
         """Seconds."""
 
+    def monotonic(self) -> float:
+        """Seconds from any start, whatever is done to the device's clock. It may stand still in sleep."""
+
     def after(self, seconds: float, action: Callable[[], None]) -> Cancel: ...
 
 

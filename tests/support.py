@@ -70,6 +70,8 @@ class FakeClock:
     def now(self):
         return self.time
 
+    monotonic = now
+
     def after(self, seconds, action):
         timer = [self.time + seconds, action]
         self.timers.append(timer)

@@ -50,7 +50,10 @@ class Page(Protocol):
         """What the form with this id holds now."""
 
     def is_hidden(self) -> bool:
-        """Whether the tab is out of sight. Coming back is the action "shown"."""
+        """Whether the tab is out of sight. Going and coming back are the actions "hidden" and "shown"."""
+
+    def say(self, sentence: str) -> None:
+        """To a screen reader."""
 
     def open_builder(self, link: str) -> None:
         """Leaves for the page that makes a snippet of this link."""
@@ -82,7 +85,6 @@ class Display(Page, Protocol):
         """Takes a warning down: this one, or for None any."""
 
     def focus(self) -> None: ...
-    def say(self, sentence: str) -> None: ...
     def sound(self, notes: list[Note]) -> None: ...
 
 

@@ -207,7 +207,7 @@ class Router:
             return self._display.open_dialog(
                 _("More"), [element("div", *game.toolbar.more, class_="menu")], _("Close")
             )
-        if action != "shown":  # which is not the player's doing
+        if action not in ("shown", "hidden"):  # which is not the player's doing
             self.presenter.clear_warning()
         else:  # a device that sleeps runs no timers
             self._ports.documents.retry()

@@ -12,7 +12,7 @@ class Scope:
 
     def __init__(self, clock: Clock, engine: Engine, loader: Loader, answered: Callable[[], None]) -> None:
         self._clock, self._engine, self._loader, self._answered = clock, engine, loader, answered
-        self.now, self.refuses = clock.now, loader.refuses
+        self.now, self.monotonic, self.refuses = clock.now, clock.monotonic, loader.refuses
         self._pending: dict[object, Cancel] = {}
         self._is_closed = False
 

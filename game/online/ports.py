@@ -68,9 +68,6 @@ class Sockets(Protocol):
     def site_time(self, done: Callable[[float, float], None]) -> None:
         """The `Date` and `Age` headers of the site's own host, in seconds. The date is 0 if there is none."""
 
-    def monotonic(self) -> float:
-        """Seconds from any start, whatever is done to the device's clock. It may stand still in sleep."""
-
     def before_exit(self, action: Callable[[], None]) -> Cancel:
         """As the tab closes or reloads. There is time to send, but not to sign."""
 

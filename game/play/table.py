@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
+from game.rules.clock import LONGEST_TIME
 from game.rules.errors import InvalidSettingError, one_of, whole_number
 from game.rules.game import Game
-from game.rules.outcome import Tally
+from game.rules.outcome import Reason, Tally
 from game.rules.record import Record
 
 MODES = ("single", "local", "analysis", "online")  # the last is a finished game that was played with others
@@ -24,6 +25,7 @@ class Table(NamedTuple):
     undone: tuple[str, ...] = ()
     counts_for: str = ""
     was_coached: bool = False  # it was Chains or Review that unrated it, and not a hint or undo
+    thinking: int = 0  # the milliseconds that the mover had used when the clock was last stopped
 
     @classmethod
     def new(cls, mode: str, record: Record) -> Table:
@@ -79,8 +81,8 @@ class Table(NamedTuple):
                 return index
         return None
 
-    def play(self, move: str) -> Table:
-        return self._replace(record=self.record.play(move), undone=())
+    def play(self, move: str, used: int | None = None) -> Table:
+        return self._replace(record=self.record.play(move, used), undone=(), thinking=0)
 
     def undo(self) -> Table:
         """Takes back a person's last line, and the bots' replies to it."""
@@ -88,12 +90,14 @@ class Table(NamedTuple):
         if index is None or self.mode == "online":
             return self
         undone = self.record.game.moves[index:] + self.undone
-        return self.helped()._replace(record=self.record.rewound(index), undone=undone)
+        return self.helped()._replace(record=self.record.rewound(index), undone=undone, thinking=0)
 
     def redo(self) -> Table:
         table = self
         while table.undone and (table is self or table.bot_to_move):
-            table = table._replace(record=table.record.play(table.undone[0]), undone=table.undone[1:])
+            table = table._replace(
+                record=table.record.play(table.undone[0]), undone=table.undone[1:], thinking=0
+            )
         return table
 
     def rematch(self) -> Table:
@@ -108,8 +112,8 @@ class Table(NamedTuple):
             return self.record.turn
         return people[0] if len(people) == 1 and not self.record.is_over else None
 
-    def resign(self, seat: int) -> Table:
-        return self._replace(record=self.record.forfeit(seat), undone=())
+    def resign(self, seat: int, reason: Reason = "resignation") -> Table:
+        return self._replace(record=self.record.forfeit(seat, reason), undone=(), thinking=0)
 
     def to_data(self) -> dict[str, Any]:
         return {
@@ -118,7 +122,11 @@ class Table(NamedTuple):
             "undone": self.undone,
             "wins": self.earlier.wins,
             "draws": self.earlier.draws,
-        } | {name: value for name in ("counts_for", "was_coached") if (value := getattr(self, name))}
+        } | {
+            name: value
+            for name in ("counts_for", "was_coached", "thinking")
+            if (value := getattr(self, name))
+        }
 
     @classmethod
     def from_data(cls, data: dict[str, Any]) -> Table:
@@ -135,4 +143,5 @@ class Table(NamedTuple):
         )
         counts_for = data["counts_for"] if data.get("counts_for") in (RATED, HELPED) else ""
         mode = one_of("The mode", data.get("mode"), MODES)
-        return cls(mode, record, tally, tuple(undone), counts_for, data.get("was_coached") is True)
+        thinking = whole_number("The time used", data.get("thinking", 0), 0, LONGEST_TIME)
+        return cls(mode, record, tally, tuple(undone), counts_for, data.get("was_coached") is True, thinking)

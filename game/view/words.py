@@ -51,10 +51,16 @@ def result(record: Record) -> str:
         return _("You win! {score} wins it.", score=score)
     if outcome.reason == "resignation" and [each.player for each in record.forfeits] == [record.you]:
         return _("{winner} wins: you resigned", winner=names)
+    if outcome.reason == "time":
+        return _("{winner} wins on time", winner=names)
     if outcome.reason == "resignation":
         losers = [who(record, each.player) for each in record.forfeits if each.player not in outcome.winners]
         return _("{winner} wins: {loser} resigned", winner=names, loser=format_list(losers))
     return _("{winner} wins {score}", winner=names, score=score)
+
+
+def forfeit_label(record: Record, seat: int) -> str:
+    return _("Out of time") if seat in record.flagged else _("Resigned") if record.has_forfeited(seat) else ""
 
 
 def result_or_turn(record: Record) -> str:

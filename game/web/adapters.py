@@ -16,6 +16,9 @@ class BrowserClock:
     def now(self) -> float:
         return time.time()
 
+    def monotonic(self) -> float:
+        return time.monotonic()
+
     def after(self, seconds: float, action: Callable[[], None]) -> Cancel:
         number = listen(action)
         window.setTimeout(answer, seconds * 1000, number)

@@ -1,6 +1,5 @@
 """The browser's sockets, WebRTC and cryptography, in the shapes that a room expects."""
 
-import time
 from collections.abc import Callable
 from random import Random
 from typing import Any
@@ -80,8 +79,14 @@ class BrowserNetwork:
     def before_exit(self, action: Callable[[], None]) -> Cancel:
         return Channel(self._script, lambda kind, text: action(), self._script.watch, "pagehide").close
 
-    def monotonic(self) -> float:
-        return time.monotonic()
+    def may_notify(self) -> bool:
+        return bool(self._script.mayNotify())
+
+    def ask_to_notify(self, done: Callable[[bool], None]) -> None:
+        self._script.askToNotify(listen(lambda result: done(bool(result))))
+
+    def mark_turn(self, is_mine: bool, notification: str) -> None:
+        self._script.markTurn(is_mine, notification)
 
     def qr_code(self, text: str) -> tuple[int, str]:
         side, squares = self._qr_code(text)

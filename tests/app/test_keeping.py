@@ -17,7 +17,7 @@ from tests.app.fakes import MemoryDisplay, Tab
 from tests.app.test_backup import backup, games, holding, restore
 from tests.app.test_coaching import attempts, solve, visit
 from tests.app.test_home import against, lose, rows, standing, win
-from tests.app.test_room import INVITATION, Friend, finish, table
+from tests.app.test_room import BY_POST, INVITATION, Friend, finish, table
 from tests.online.world import World
 from tests.support import SAMPLES, SmallStore
 
@@ -73,7 +73,7 @@ def test_what_was_set_aside_for_its_size_comes_back_and_can_be_deleted(is_nearly
 @pytest.mark.parametrize("is_home_open", [True, False])
 def test_a_game_by_correspondence_is_listed_while_under_way_and_kept_whoever_ends_it(is_home_open):
     world = World()
-    host, guest = Friend(world, DAYS), Friend(world, INVITATION)
+    host, guest = Friend(world, DAYS), Friend(world, BY_POST)
     host.wait(2).draw("a1-b1").wait(2).follow("?view=games").wait(3)
     assert rows(host) == ["Waiting: 2×2 with Orange, 0–0"]
     assert not rows(host.press("Finished"))
@@ -147,7 +147,7 @@ def test_taking_a_seat_asks_for_lasting_storage_or_else_for_the_link_to_be_kept(
     monkeypatch.setattr(MemoryDisplay, "promises_storage", is_promised)
     host = Friend(world := World(), DAYS)
     assert (host.page.is_storage_kept, "private link" in host.text("#turned-away")) == (True, not is_promised)
-    guest = Friend(world, INVITATION)
+    guest = Friend(world, BY_POST)
     assert ("private link" in guest.text("#warning")) == (not is_promised)
     private_link(guest)
     assert not guest.text("#warning")
@@ -162,7 +162,7 @@ def test_a_room_stays_on_its_relays_in_another_copy_of_the_site():
         friend.network.relays = [relay]
         return friend.follow(url).wait(3)
 
-    host, guest = on(ours, f"{DAYS}&first=2"), on(ours, INVITATION)
+    host, guest = on(ours, f"{DAYS}&first=2"), on(ours, BY_POST)
     host.vanish()
     guest.draw("a1-b1").wait(1)
     on(theirs, "?new=1", host.store).press("Your turn").wait(4).draw("b1-c1")
@@ -172,7 +172,7 @@ def test_a_room_stays_on_its_relays_in_another_copy_of_the_site():
 def test_a_device_whose_seat_has_moved_learns_that_the_turn_was_taken():
     world = World()
     Friend(world, f"{DAYS}&first=2").vanish()
-    guest = Friend(world, INVITATION)
+    guest = Friend(world, BY_POST)
     link = private_link(guest)
     assert guest.act("new").wait(3).text("#saves").startswith("Your turn")
     Friend(world, link).wait(3).draw("a1-b1")
@@ -217,7 +217,7 @@ def test_attempts_at_puzzles_are_merged():
 
 def test_a_second_seat_in_one_room_is_kept_and_can_be_taken():
     world = World()
-    host, guest = Friend(world, DAYS), Friend(world, INVITATION)
+    host, guest = Friend(world, DAYS), Friend(world, BY_POST)
     for each in (host.wait(2), guest):
         each.vanish()
     file = backup(guest.store)

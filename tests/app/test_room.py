@@ -26,6 +26,17 @@ class Page(online.Tab):
     def watch(self, on_reconnect):
         return lambda: None
 
+    def may_notify(self):
+        return True
+
+    def ask_to_notify(self, done):
+        self.later(done, self.allows_notifications)
+
+    def mark_turn(self, is_mine, notification):
+        self.mark = is_mine, notification
+
+    allows_notifications, mark = True, None
+
     def qr_code(self, text):
         return 21, "M0 0"
 
@@ -33,6 +44,7 @@ class Page(online.Tab):
 class Clock:
     def __init__(self, page):
         self.now, self.after, self.run = page.now, page.after, page.world.run
+        self.monotonic = page.monotonic
 
 
 class Friend(Tab):
@@ -67,6 +79,7 @@ def world():
 
 
 INVITATION = f"#room={code_of('key0')}"
+BY_POST = f"#room={code_of('key0', long=True)}"
 
 
 def table(world, people=2, query="", begin=True):
@@ -89,13 +102,16 @@ def finish(friends):
 def test_the_sign_shows_the_path_in_use(world):
     world.has_direct_links = False
     host, _ = table(world)
-    assert host.text("#path") == "By relay"
+    assert (
+        host.page.values["#path", "hidden"] and text_of(host.act("options").page.dialog[1][-1]) == "By relay"
+    )
     world.has_direct_links = True
     assert host.wait(45).text("#path") == "Direct"
     world.relay.go_down()
     assert (host.wait(20).text("#path"), host.page.alert) == ("Direct", None)
     world.has_direct_links = False
     assert host.wait(10).text("#path") == "No connection"
+    assert ("#path", "hidden") not in host.page.values
     assert "No relay" in host.page.alert and host.caption(2) != "Away"
 
 
@@ -259,15 +275,12 @@ def test_a_peer_on_another_version_is_not_ignored(world, version, says):
 
 
 def test_correspondence_from_the_form_to_the_list_of_games(world):
-    host = Friend(world, "").start(mode="online", clock="days", name="Ann").wait(1)
+    host = Friend(world, "").start(mode="online", clock="days", name="Ann", first="2").wait(1)
     assert host.has("data-sent") and host.text("#lobby-news").startswith("Stored.")
     assert host.page.values.get(("#start-game", "hidden"))
     host.vanish()
-    guest = Friend(world, INVITATION)
-    assert (guest.has("data-my-turn"), guest.page.values["#game-invitation", VALUE][-17:]) == (
-        True,
-        INVITATION,
-    )
+    guest = Friend(world, BY_POST)
+    assert guest.has("data-my-turn") and guest.page.values["#game-invitation", VALUE].endswith(BY_POST)
     world.relay.is_mute = True
     guest.draw("a1-b1")
     assert (guest.has("data-sent"), guest.text("#path")) == (None, "Not stored yet")
@@ -282,14 +295,14 @@ def test_correspondence_from_the_form_to_the_list_of_games(world):
 
 def test_a_private_link_moves_the_seat_and_a_bad_one_is_refused(world):
     host = Friend(world, "?mode=online&clock=days")
-    guest = Friend(world, INVITATION)
+    guest = Friend(world, BY_POST)
     guest.act("options").press("Move my seat")
     [link] = [each.attributes[VALUE] for each in guest.elements if each.tag == "input"]
     for address in (link, {"#room": link}):
         phone = Friend(world, link if address is link else "")
         if address is not link:
             phone.router.follow(address)
-        assert (phone.wait(1).has("data-seat"), phone.address) == (2, {"#room": code_of("key0")})
+        assert (phone.wait(1).has("data-seat"), phone.address) == (2, {"#room": code_of("key0", long=True)})
     assert "another device" in guest.page.alert
     assert "already has another seat" in Friend(world, link, host.store).page.alert
     assert "incomplete" in Friend(world, f"{INVITATION}&seat=cut").page.alert
@@ -309,7 +322,7 @@ def test_a_device_that_cannot_save_a_seat_says_so(world):
 
 
 @pytest.mark.parametrize(
-    ("url", "cause"), [("?mode=online&clock=weeks", "live or days"), (INVITATION[:-1] + "U", "mistyped")]
+    ("url", "cause"), [("?mode=online&clock=weeks", "as in 3+2"), (INVITATION[:-1] + "U", "mistyped")]
 )
 def test_a_bad_link_names_its_mistake(world, url, cause):
     assert cause in Friend(world, url).page.alert
@@ -318,5 +331,5 @@ def test_a_bad_link_names_its_mistake(world, url, cause):
 @pytest.mark.parametrize(("joins", "moves"), [(0, 0), (0, 4), (4, 0)])
 def test_home_hears_of_a_reply_however_soon_it_comes(world, joins, moves):
     host = Friend(world, "?mode=online&clock=days&first=2").act("new").wait(joins)
-    Friend(world, INVITATION).wait(moves).draw("a1-b1")
+    Friend(world, BY_POST).wait(moves).draw("a1-b1")
     assert host.wait(3).text("#saves").startswith("Your turn")

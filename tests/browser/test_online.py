@@ -121,7 +121,7 @@ def test_two_players_from_the_form_to_a_rematch(visit, relay, host):
     owner.locator("#resize select").select_option("2x2")
     expect(guest.locator("[data-line]")).to_have_count(12)
     expect(owner.locator("#seats .seat2 .name")).to_have_text("Bo")
-    expect(owner.locator("#path")).to_have_text("Direct")
+    expect(owner.locator("#path")).to_have_attribute("data-path", "direct")
 
     play([owner, guest], 3)
     button(guest, "Say").click()
@@ -130,7 +130,7 @@ def test_two_players_from_the_form_to_a_rematch(visit, relay, host):
     assert_accessible(guest)
     assert_fits(owner, "#board", "#room-bar", "#tools")
     guest.reload(wait_until="commit")
-    expect(seated(guest, 2).locator("#path")).to_have_text("Direct")
+    expect(seated(guest, 2).locator("#path")).to_have_attribute("data-path", "direct")
     finish([owner, guest])
     for page in (guest, owner):
         button(page, "Rematch").click()
@@ -151,7 +151,31 @@ def test_a_frame_and_a_wrong_clock_play_through_another_relay_with_no_direct_lin
         guest = visit(link, script=f"{skewed(-30 * DAY)}; delete window.RTCPeerConnection")
         button(owner, "Start game").click()
         finish([owner, guest])
-        expect(guest.locator("#path")).to_have_text("By relay")
+        expect(guest.locator("#path")).to_have_attribute("data-path", "relay")
+
+
+HIDDEN = """Object.defineProperty(document, "hidden", { value: true }); delete window.RTCPeerConnection;
+    window.Notification = class { static permission = "granted"; static requestPermission = async () => "granted";
+        constructor(text) { window.notified = text; } close() {} };"""
+
+
+def test_a_hidden_tab_is_told_its_turn_and_a_closed_one_is_missed(visit, relay):
+    owner = visit("?mode=online&size=2x2&clock=3+2")
+    guest = seated(visit(invitation(owner), script=HIDDEN), 2)
+    button(owner, "Start game").click()
+    icon = guest.locator("link[rel=icon]")
+    plain = icon.get_attribute("href")
+    button(guest, "More").click()
+    button(guest, "Tell me when it is my turn").click()
+    guest.wait_for_function("localStorage['dots-and-boxes:notify']")
+    click(owner, "a1-b1")
+    guest.wait_for_function("window.notified === 'Your turn'")
+    assert icon.get_attribute("href") != plain and "Your turn" in guest.title()
+    click(guest, "a2-b2")
+    expect(guest.locator(".seat1 .clock")).to_contain_text("2:5")
+    assert icon.get_attribute("href") == plain
+    guest.goto("about:blank")
+    expect(owner.locator("#seats .seat2 .caption")).to_have_text("Away", timeout=15_000)  # silence takes 31 s
 
 
 def test_a_game_by_correspondence_and_a_seat_that_moves(visit, ports):
@@ -207,7 +231,7 @@ def test_a_link_through_a_turn_server(visit, relay, ports, tmp_path):
         owner = arrive(visit, "?mode=online", script=TURN_ONLY)
         guest = arrive(visit, invitation(owner), script=TURN_ONLY)
         button(owner, "Start game").click()
-        expect(guest.locator("#path")).to_have_text("Direct")
+        expect(guest.locator("#path")).to_have_attribute("data-path", "direct")
         relay.kill()
         play([owner, guest], 2)
 

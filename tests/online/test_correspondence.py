@@ -229,6 +229,23 @@ def test_the_list_learns_whose_turn_it_is_without_opening_the_room():
     assert not world.relay.received
 
 
+@pytest.mark.parametrize("asker", [0, 1])
+def test_the_list_does_not_ask_for_a_rematch_whoever_asked_for_it(asker):
+    world = invited()
+    take_turn(world)
+    first, second = world.devices[asker], world.devices[1 - asker]
+    with visit(world, first):
+        first.player.resign()
+        first.player.rematch()
+    with visit(world, second):
+        second.player.rematch()
+    tab, store = Tab(first), RoomStore(Saves(first.store, pytest.fail), world.code)
+    ports = Ports(tab, Cipher(tab, world.code), tab, tab, world.rng)
+    Inbox([WatchedRoom(summaries(first)[0], store.load(), store, ports)], lambda: None)
+    world.run(1)
+    assert [(each.is_over, each.my_turn) for each in summaries(first)] == [(False, asker == 1)]
+
+
 def test_a_device_keeps_every_unfinished_game_and_lists_its_turns_first():
     world = invited(size="2x2")
     guest = take_turn(world)

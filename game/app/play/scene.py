@@ -1,6 +1,5 @@
 """What the game screen shows of a game on this device."""
 
-from game.i18n.messages import _
 from game.play.table import Table
 from game.view import words
 from game.view.names import bot_label
@@ -11,8 +10,7 @@ def table_scene(table: Table) -> GameScene:
     record = table.record
     you = record.people[0] if table.mode == "single" and record.people else None
     captions = tuple(
-        _("Resigned") if record.has_forfeited(number) else bot_label(seat.bot)
-        for number, seat in enumerate(record.seats)
+        words.forfeit_label(record, number) or bot_label(seat.bot) for number, seat in enumerate(record.seats)
     )
     actions = {"undo": table.can_undo, "share": True, "new": True}
     if record.is_over:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from game.app.play.countdown import Countdown
 from game.app.play.ending import outcome
 from game.app.play.match import LocalMatch
 from game.app.play.scene import table_scene
@@ -25,7 +26,7 @@ from game.storage.saves import Save, Saves
 from game.storage.store import NEWER, NOT_SAVED, is_nearly_full
 from game.view.characters import character_name
 from game.view.elements import CHILDREN, button, element
-from game.view.scene import GameScene, Scene
+from game.view.scene import ClockFace, GameScene, Scene
 from game.view.words import NEARLY_FULL, about, who
 
 if TYPE_CHECKING:
@@ -95,6 +96,8 @@ class PlayScreen(Screen):
         self.match = LocalMatch(
             save, saves, bots, self.clock, lambda: self.changed(), self.page.after_paint, self._finished
         )
+        self.match.is_paused = self.page.is_hidden()
+        self._countdown = Countdown(self.clock, self.page.say)
         self._sit_down()
         for step in {seat.bot for seat in save.table.record.seats if seat.bot}:
             self.engine.warm_up(requests.move(save.table.record.game, step))
@@ -147,7 +150,14 @@ class PlayScreen(Screen):
         if self._abandoned and not warning and not table.has_begun:
             name = character_name(self._abandoned)
             warning = _("Your game against {name} counts as a loss until you finish it.", name=name)
-        return table_scene(table)._replace(warning=warning)
+        match, record = self.match, table.record
+        clocks = tuple(
+            ClockFace(match.time_left(seat), match.is_clock_running and seat == record.turn)
+            for seat in range(len(record.seats) if record.control else 0)
+        )
+        game = table_scene(table)._replace(warning=warning, clocks=clocks)
+        self._countdown.follow(game)
+        return game
 
     def scene(self) -> Scene:
         table = self.match.table
@@ -190,6 +200,8 @@ class PlayScreen(Screen):
         elif action in ("hint", "chains"):
             self._alert = ""
             self.after_loading("screens", lambda: self._coach(action))
+        elif action in ("hidden", "shown"):
+            match.pause(action == "hidden")
         elif action == "resign":
             self._ask_to_resign()
         elif action == "concede":
@@ -245,6 +257,9 @@ class PlayScreen(Screen):
     def _lessons_met(self) -> set[int]:
         is_seasoned = self._results.standing().next_step > KNOWS_THE_COURSE
         return set(TITLES) if is_seasoned else Progress(self.ports.documents).done("lesson")
+
+    def close(self) -> None:
+        self.match.pause(True)
 
     def storage_changed(self) -> None:
         self.match.follow()

@@ -28,10 +28,11 @@ def leave_dialog(player: Player) -> Dialog | None:
         )
     elif not state.number or all(player.has_left(seat) for seat in state.people if seat != room.seat):
         return None
-    elif player.record.is_over:
+    elif player.is_over:
         warning = _("The others will see that you have left, and cannot have a rematch with you.")
     else:
         warning = _("The others will see that you have left. You can rejoin from the first page.")
+        warning += f" {_('Your clock keeps running.')}" if state.control else ""
     return (
         _("Leave this room?"),
         [element("p", warning), button(_("Leave"), "leave", class_="primary")],
@@ -52,7 +53,7 @@ def _copyable(id: str, label: str, link: str) -> Element:
     return element("div", box, element("button", _("Copy"), type="button", data_copy=id), class_="row")
 
 
-def options_dialog(player: Player, invitation: str) -> Dialog:
+def options_dialog(player: Player, invitation: str, path: str) -> Dialog:
     room = player.room
     name = element("input", name="name", maxlength=LONGEST_NAME, dir="auto", **{VALUE: room.me.name})
     save = element("button", _("Save"), data_action="save-name")
@@ -63,7 +64,7 @@ def options_dialog(player: Player, invitation: str) -> Dialog:
         parts += [_copyable("link-to-watch", _("Invitation link"), invitation)]
     if room.seat is not None:
         parts += [button(_("Move my seat to another device"), "move-seat")]
-    return _("Options"), parts, _("Close")
+    return _("Options"), [*parts, element("p", element("small", path))], _("Close")
 
 
 def seat_dialog(link: str) -> Dialog:

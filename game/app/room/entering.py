@@ -4,20 +4,19 @@ from collections.abc import Callable
 
 from game.app.room.gateway import Gateway
 from game.app.room.own_relays import on_own_relays
-from game.formats.links import Fields, record_of
-from game.i18n.messages import N_, _
+from game.formats.links import Fields, looks_in, record_of, start_in
+from game.i18n.messages import _
 from game.online.log.code import code_of, read_code
 from game.online.log.state import Occupant, State
 from game.online.log.status import Status
 from game.online.ports import Ports
 from game.online.room.room import Room
 from game.online.room.room_store import RoomStore, SavedRoom, forget_old_rooms
-from game.rules.errors import among
-from game.rules.record import clean_name
+from game.rules.record import Seat
 from game.storage.rooms import FROM_A_LINK, SEAT, TO_A_LINK
 from game.storage.saves import Saves
 
-CLOCKS = ("live", "days")
+BY_RELAY = "by_relay"  # a field for rooms among strangers: no direct link, and a code that cannot be guessed
 
 
 def private_address(room: Room) -> Fields:
@@ -26,18 +25,10 @@ def private_address(room: Room) -> Fields:
 
 def _table(fields: Fields) -> State:
     """Its host is still to be seated."""
-    game = record_of(fields).game
-    clock = among(
-        fields.get("clock", "live").lower(),
-        CLOCKS,
-        N_("The clock must be live or days, not {value}."),
-    )
-    is_picked = bool(fields.get("picked", fields.get("size")))
-    # Unless the form says otherwise, the friend who fills the table starts, and need not wait a day for the host.
-    first = (
-        game.players - 1 if clock == "days" and "start" in fields and not game.start.turn else game.start.turn
-    )
-    return State(game.size, is_picked, (Occupant(),) * game.players, clock == "days", first)
+    record, is_picked = record_of(fields), bool(fields.get("picked", fields.get("size")))
+    game, by_correspondence = record.game, fields.get("clock", "").lower() == "days"
+    table = State(game.size, is_picked, (Occupant(),) * game.players, by_correspondence, record.first)
+    return table._replace(control=record.control, start=start_in(fields, game.players))
 
 
 def _is_seated(saved: SavedRoom | None, table: State | None) -> bool:
@@ -58,9 +49,13 @@ def _choose_seat(store: RoomStore, key: str | None) -> None:
 class Entrance:
     """A mistake in the address raises a ValueError at once. A fault in a key is told to `refuse` later."""
 
-    def __init__(self, fields: Fields, name: str, network: Gateway, saves: Saves) -> None:
+    def __init__(self, fields: Fields, form: Fields, network: Gateway, saves: Saves) -> None:
         self._network, self._saves = network, saves
-        self._name, self.is_cancelled = clean_name(fields.get("name", name)), False
+        own, self.is_cancelled = {**form, **fields}, False
+        seat = Seat.checked(own.get("name", ""), None, *looks_in(own))
+        self._me = Status(
+            name=seat.name, animal=seat.animal, colour=seat.colour, relay_only=BY_RELAY in fields
+        )
         self.code = read_code(fields["#room"]) if "#room" in fields else ""
         self._table = None if self.code else _table(fields)
         # The whole link may have been pasted where the code goes.
@@ -76,7 +71,8 @@ class Entrance:
                 return refuse(
                     _("This private link is incomplete. Copy all of it again from your other device.")
                 )
-            self.code = self.code or code_of(key)
+            is_long = self._me.relay_only or bool(self._table and self._table.by_correspondence)
+            self.code = self.code or code_of(key, is_long)
             store = RoomStore(self._saves, self.code)
             _choose_seat(store, key if self._given else None)
             saved = store.load()
@@ -87,7 +83,7 @@ class Entrance:
                     )
                 store.documents.remove(SEAT, self.code)  # it only watched
                 saved = None
-            saved = saved or SavedRoom(secret, Status(key=key, name=self._name))
+            saved = saved or SavedRoom(secret, self._me._replace(key=key))
             saved = saved._replace(is_shared=saved.is_shared or bool(self._given))
             return self._network.unlock(
                 self.code, saved.status.key, saved.secret, lambda ports: unlocked(store, saved, ports)
@@ -103,7 +99,9 @@ class Entrance:
             saved = saved._replace(relays=saved.relays or tuple(ports.network.relays))
             room = Room(saved, store, on_own_relays(ports, saved), lambda: None)
             if table := self._table:
-                room.found(table._replace(seats=(Occupant(saved.status.key, self._name), *table.seats[1:])))
+                room.found(
+                    table._replace(seats=(Occupant(saved.status.key, self._me.name), *table.seats[1:]))
+                )
             done(room)
             return forget_old_rooms(self._saves)
 

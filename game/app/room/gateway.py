@@ -17,5 +17,10 @@ class Gateway(Protocol):
     def watch(self, on_reconnect: Callable[[], None]) -> Cancel:
         """Tells each time that the device gets a network back."""
 
+    def may_notify(self) -> bool: ...
+    def ask_to_notify(self, done: Callable[[bool], None]) -> None: ...
+    def mark_turn(self, is_mine: bool, notification: str) -> None:
+        """On the page's icon, and with a notification unless that is ""."""
+
     def qr_code(self, text: str) -> tuple[int, str]:
         """Its side, and the SVG path of its squares."""

@@ -48,6 +48,15 @@ def _news(player: Player) -> str:
     return _("Everyone is here.") if player.is_host else _("Waiting for the host to start.")
 
 
+def _terms(player: Player) -> list[str]:
+    """What a guest should know before the game starts, and the lobby's controls do not show."""
+    control, start = player.state.control, player.state.start
+    terms = [_("Clock: {clock}.", clock=f"\u2066{control}\u2069")] if control else []
+    if start.boxes:
+        terms.append(_("{name} has a head start.", name=names_of(player, [start.ahead])))
+    return terms
+
+
 def _turned_away(player: Player) -> str:
     state = player.state
     if not player.watchers or not state.is_full or player.room.seat is None:
@@ -65,7 +74,7 @@ def lobby_content(player: Player) -> Content:
     seats = range(len(state.seats))
     names = [name_of(player, seat) for seat in seats]
     content: dict[tuple[str, str], Value] = {
-        ("#lobby-news", TEXT): _news(player),
+        ("#lobby-news", TEXT): " ".join(filter(None, (_news(player), *_terms(player)))),
         ("#turned-away", TEXT): _turned_away(player),
         ("#lobby", "data-open"): True,
         ("#own-name", VALUE): player.room.me.name,

@@ -2,12 +2,14 @@
 
 from game.i18n.messages import _, format_list
 from game.online.room.player import Player
-from game.rules.record import COLOURS
+from game.online.room.summary import seats_as_shown
+from game.rules.record import COLOURS, colours_of
 from game.view.names import in_a_sentence
 
 
 def name_of(player: Player, seat: int) -> str:
-    return player.name(seat) or _(COLOURS[seat])
+    seats = seats_as_shown(player.state, player.room.me, player.room.presence)
+    return seats[seat].name or _(COLOURS[colours_of(seats)[seat]])
 
 
 def names_of(player: Player, seats: list[int]) -> str:

@@ -3,17 +3,21 @@
 from game.app.room.names import names_of, watchers_of
 from game.i18n.messages import _, ngettext
 from game.online.room.player import Player
-from game.rules.record import Record
+from game.rules.record import LONGEST_NAME, Record
 from game.view import words
-from game.view.elements import CHILDREN, TEXT, VALUE, Content, Value, size_options
+from game.view.elements import CHILDREN, TEXT, VALUE, Content, Element, Value, button, element, size_options
 from game.view.names import bot_label
-from game.view.scene import GameScene
+from game.view.scene import ClockFace, GameScene
 
 
 def _caption(player: Player, record: Record, seat: int) -> str:
     state = player.state
-    if seat in state.resigned or player.status(seat).resign == state.number:
-        return _("Resigned")
+    label = words.forfeit_label(record, seat)
+    if not label and (status := player.status(seat)).resign == state.number:
+        label = _("Out of time") if status.out_of_time else _("Resigned")
+    if label:
+        is_away = not state.by_correspondence and player.room.presence.is_away(state.key_of(seat))
+        return f"{label} · {_('Left') if player.has_left(seat) else _('Away')}" if is_away else label
     if seat in state.covered:
         return _("Left: bot") if player.has_left(seat) else _("Away: bot")
     if not state.key_of(seat):
@@ -33,6 +37,8 @@ def _status(player: Player, record: Record) -> str:
     room, writer = player.room, player.state.writer
     if record.is_over:
         return words.status(record, room.seat)
+    if player.is_over:
+        return _("The result is disputed")
     if player.has_left(writer):
         return _("{name} has left the game", name=words.who(record, writer))
     if writer in player.missed:
@@ -51,7 +57,7 @@ def _leavers(player: Player) -> list[int]:
 
 def rematch_news(player: Player) -> str:
     room, state = player.room, player.state
-    if not player.record.is_over or room.seat is None:
+    if not player.is_over or room.seat is None:
         return ""
     if leavers := _leavers(player):
         return ngettext(
@@ -69,20 +75,57 @@ def rematch_news(player: Player) -> str:
 
 def _footnote(player: Player, record: Record) -> str:
     room, state = player.room, player.state
-    tally = words.tally_line(record, state.earlier.counting(record.outcome))
+    tally = words.tally_line(record, player.tally)
     if room.seat is None:
-        return _("You are watching: every seat is taken.")
-    if room.me.cover >= 0:
+        return " ".join(filter(None, (_("You are watching: every seat is taken."), tally)))
+    if room.me.cover >= 0 and not state.control:
         return _("Waiting for the others to agree to a bot")
-    if asking := [seat for seat in state.people if player.status(seat).cover >= 0 and player.is_here(seat)]:
+    asking = [seat for seat in state.people if player.status(seat).cover >= 0 and player.is_here(seat)]
+    if asking and not state.control:
         return _("{names} asked for a bot to step in", names=names_of(player, asking))
+    if takeback := player.own_takeback:
+        return _("You asked to take back a line") if takeback == "asked" else _("The takeback was declined")
     if news := rematch_news(player):
         return news
     if state.by_correspondence and not record.is_over and not player.my_turn and not player.bots_turn:
         if not room.is_sent:
             return _("Not stored yet. Keep this page open: it keeps trying.")
         return _("Everything is stored. You can close this page and come back later.")
-    return _("Watching: {names}", names=watchers_of(player)) if player.watchers else tally
+    watching = _("Watching: {names}", names=watchers_of(player)) if player.watchers else ""
+    return " · ".join(filter(None, (tally, watching)))
+
+
+def _dispute(player: Player) -> str:
+    if player.room.seat in player.disputers:
+        return _("Your time was claimed to be up, but by this device it was not. That is no loss here.")
+    return " ".join(
+        _("{name} disputes running out of time.", name=names_of(player, [seat])) for seat in player.disputers
+    )
+
+
+def _questions(player: Player) -> tuple[Element, ...]:
+    """They stand under the board, since a dialog would get in the way of the next move."""
+    if (asker := player.takeback_to_answer) is not None:
+        answers = button(_("Allow"), "grant", class_="primary"), button(_("Decline"), "decline")
+        question = _("{name} asks to take back a line", name=names_of(player, [asker]))
+        return element("p", question), element("div", *answers, class_="row")
+    if (
+        player.state.by_correspondence
+        and player.room.seat is not None
+        and not player.room.me.name
+        and _is_new(player)
+    ):
+        name = element(
+            "input", data_change="rename", maxlength=LONGEST_NAME, dir="auto", placeholder=_("Optional")
+        )
+        return (element("label", _("Your name"), name, class_="field"),)
+    return ()
+
+
+def _is_new(player: Player) -> bool:
+    """A guest by correspondence passes through no lobby, and so is asked for a name during the first turns."""
+    lines = sum(ply.player == player.room.seat for ply in player.record.game.plies)
+    return player.room.seat != 0 and player.state.number == 1 and lines < 2 and not player.is_over
 
 
 def _stand_in_news(player: Player) -> str:
@@ -101,19 +144,22 @@ def _actions(player: Player, record: Record) -> dict[str, bool]:
         actions |= {"review": True, "share": True}
     if room.seat is None:
         return actions
-    if not record.is_over:
+    if not player.is_over:
         actions["resign"] = player.may_resign
+        if player.is_among_friends:
+            actions["takeback"] = player.may_ask_for_takeback
     elif not _leavers(player):
         actions["rematch"] = room.me.rematch != player.state.number and room.writer.has_room_for_a_game
     if player.coverable is not None:
         actions["cover"] = room.me.cover < 0
-    elif player.missed and not record.is_over:
+    elif (player.missed or player.is_over) and not record.is_over:
         actions["alone"] = True
     return actions
 
 
 def online_scene(player: Player) -> GameScene:
-    record = player.record
+    record, timed = player.record, player.timed_seat if player.state.control else None
+    seats = range(len(record.seats) if record.control else 0)
     return GameScene(
         record,
         player.my_turn,
@@ -122,7 +168,8 @@ def online_scene(player: Player) -> GameScene:
         _actions(player, record),
         _footnote(player, record),
         player.room.seat,
-        warning=_stand_in_news(player),
+        warning=_dispute(player) or _stand_in_news(player),
+        clocks=tuple(ClockFace(player.time_left(seat), seat == timed) for seat in seats),
         lists_moves=True,
     )
 
@@ -135,7 +182,7 @@ def stopped_scene(player: Player) -> GameScene:
     )
 
 
-def _path(player: Player) -> tuple[str, str]:
+def path_of(player: Player) -> tuple[str, str]:
     """How moves travel: a name for the styles, and the words."""
     room, connection = player.room, player.room.connection
     if player.state.by_correspondence and room.seat is not None:
@@ -148,11 +195,13 @@ def _path(player: Player) -> tuple[str, str]:
 
 def bar_content(player: Player, said: str, invitation: str) -> Content:
     """The strip under the board."""
-    path, sign = _path(player)
+    path, sign = path_of(player)
     content: dict[tuple[str, str], Value] = {
         ("#room-bar", "hidden"): False,
         ("#path", "data-path"): path,
         ("#path", TEXT): sign,
+        ("#path", "hidden"): path in ("direct", "relay"),  # Options says which
+        ("#outcome", CHILDREN): _questions(player),
         ("#said", TEXT): said,
         ("#say", "hidden"): player.room.seat is None,
     }

@@ -2,23 +2,28 @@
 
 from collections.abc import Callable
 
+from game.app.play.countdown import Countdown
 from game.app.ports import Ports
 from game.app.room import dialogs
 from game.app.room.alerts import advice_to_keep_the_link, alert_of, why_stopped
 from game.app.room.entering import Entrance, private_address
 from game.app.room.gateway import Gateway
 from game.app.room.lobby import lobby_content
+from game.app.room.pacing import Pacer
 from game.app.room.phrases import Phrases
-from game.app.room.scene import bar_content, online_scene, rematch_news, stopped_scene
+from game.app.room.scene import bar_content, online_scene, path_of, rematch_news, stopped_scene
+from game.app.room.turn_signal import TurnSignal
 from game.app.screen import Screen
 from game.formats.links import Fields
 from game.i18n.messages import _
+from game.online.log.code import is_long
 from game.online.room.player import Player
 from game.online.room.room import Room
 from game.play.bot_turns import BotTurns
 from game.rules.record import Record, clean_name
+from game.view import words
 from game.view.elements import TEXT, VALUE, Content
-from game.view.scene import Scene
+from game.view.scene import GameScene, Scene
 
 
 class RoomScreen(Screen):
@@ -27,6 +32,8 @@ class RoomScreen(Screen):
         super().__init__(fields, ports)
         self._network: Gateway = ports.network()
         self._bots = BotTurns(self.engine, self.clock, self._fail)
+        self._pacer, self._countdown = Pacer(self.clock), Countdown(self.clock, self.page.say)
+        self._signal = TurnSignal(self._network, self.page, ports.store)
         self._player: Player | None = None
         self._scene: Scene | None = None
         self._thinking_about: Record | None = None
@@ -36,9 +43,7 @@ class RoomScreen(Screen):
         self._bot_alert = self._seat_key = ""
         self._is_storage_promised = True  # until the browser says otherwise
         self._go: Callable[[], None] = lambda: None  # where the player was going, when asked whether to leave
-        self._entrance = Entrance(
-            fields, self.page.fields("form").get("name", ""), self._network, ports.saves
-        )
+        self._entrance = Entrance(fields, self.page.fields("form"), self._network, ports.saves)
         self._entrance.open(self._enter, self.navigator.refuse)
 
     @property
@@ -54,6 +59,7 @@ class RoomScreen(Screen):
         side, squares = self._network.qr_code(self._invitation)
         self._invitation_content: Content = {
             ("#room-code", TEXT): room.store.code,
+            ("p:has(> #room-code)", "hidden"): is_long(room.store.code),  # nobody could read it out
             ("#invitation", VALUE): self._invitation,
             ("#qr", "viewBox"): f"0 0 {side} {side}",
             ("#qr > path", "d"): squares,
@@ -89,6 +95,7 @@ class RoomScreen(Screen):
             self._kept = state.number
             self._keep(player)
         record = player.record if state and state.number and player.bots_turn else None
+        self._signal.show(bool(state and state.number and player.my_turn))
         if record != self._thinking_about:
             self._thinking_about, self._bot_alert = record, ""
             self._bots.stop()
@@ -132,10 +139,21 @@ class RoomScreen(Screen):
             )
         if stopped:
             return Scene("game", stopped_scene(player), content, "", alert)
-        game, bar = online_scene(player), bar_content(player, self._phrases.latest(), self._invitation)
+        game, bar = self._game(player), bar_content(player, self._phrases.latest(), self._invitation)
         game = game._replace(warning=game.warning or advice)
         title = _("● Your turn") if game.my_turn else ""
         return Scene("game", game, {**content, **bar}, title, alert or self._bot_alert, not alert)
+
+    def _game(self, player: Player) -> GameScene:
+        game, seat = online_scene(player), player.room.seat
+        if seat is not None and self._signal.may_notify:
+            pressed = ("notify",) * self._signal.notifies
+            game = game._replace(actions={**game.actions, "notify": True}, pressed=pressed)
+        shown = self._pacer.paced(game.record, seat, self.page.is_hidden())
+        if shown is not game.record and shown.game != game.record.game:
+            game = game._replace(record=shown, my_turn=False, status=words.status(shown, seat))
+        self._countdown.follow(game)
+        return game
 
     def news(self) -> str:
         player = self._player
@@ -164,7 +182,7 @@ class RoomScreen(Screen):
         elif action == "say":
             self.page.open_dialog(*dialogs.say_dialog(self._phrases.is_muted))
         elif action == "options":
-            self.page.open_dialog(*dialogs.options_dialog(player, self._invitation))
+            self.page.open_dialog(*dialogs.options_dialog(player, self._invitation, path_of(player)[1]))
         elif action == "move-seat":
             self.page.open_dialog(*dialogs.seat_dialog(self.navigator.link(private_address(player.room))))
         elif action == "save-name":
@@ -205,10 +223,17 @@ class RoomScreen(Screen):
             player.set_size(value)
         elif action == "phrase":
             player.say(value)
+        elif action == "rename":
+            self._rename(player, value)
+        elif action in ("grant", "decline"):
+            player.answer_takeback(action == "grant")
+        elif action == "notify":
+            self._signal.toggle(self.changed)
         elif simple := {
             "resigned": player.resign,
             "rematch": player.rematch,
             "cover": player.cover,
+            "takeback": player.ask_for_takeback,
             "mute": self._phrases.toggle_mute,
         }.get(action):
             simple()
@@ -237,6 +262,7 @@ class RoomScreen(Screen):
 
     def close(self) -> None:
         self._entrance.is_cancelled = True
+        self._signal.show(False)
         if self._player:
             room, state = self._player.room, self._player.room.history.state
             self._stop_watching()

@@ -60,6 +60,8 @@ def summarise(replica: Replica, me: Status, presence: Presence) -> RoomSummary |
     if record and record.is_over:
         awaited = rematch_awaits(state, presence, me)
         my_turn = awaited == [seat] or (not awaited and state.writer == seat)
+        if not awaited and not replica.split:  # all have agreed, though the next game is still to be written
+            record, is_over = record.rematch(), False
     else:
         my_turn = bool(record) and state.writer == seat
     return RoomSummary(

@@ -16,7 +16,7 @@ class SiteClock:
     def __init__(self, clock: Clock, network: Sockets, changed: Callable[[], None]) -> None:
         self.clock, self.network, self._changed = clock, network, changed
         self.is_set, self.jumps = False, 0
-        self._origin = clock.now() - network.monotonic()
+        self._origin = clock.now() - clock.monotonic()
         self._device = 0.0  # how far the device's clock is ahead of `now`, when last seen
         self._jump = 0.0  # of the device's clock, which may be a sleep that the monotonic clock missed
         self._guesses = [0.0]  # how far the true time is ahead of `now`, the likeliest first
@@ -24,7 +24,9 @@ class SiteClock:
 
     def now(self) -> float:
         """For measuring waits. Setting the device's clock does not move it."""
-        return self._origin + self.network.monotonic()
+        return self._origin + self.clock.monotonic()
+
+    monotonic = now
 
     def after(self, seconds: float, action: Callable[[], None]) -> Cancel:
         return self.clock.after(seconds, action)

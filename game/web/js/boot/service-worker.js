@@ -71,6 +71,15 @@ worker.addEventListener("message", (event) => {
   const { id } = /** @type {Client} */ (event.source);
   if (event.data === BUILD) event.waitUntil(Promise.allSettled([dropOldBuilds(id), keepWhatIsMissing()]));
 });
+worker.addEventListener("notificationclick", (event) => {
+  const { notification } = event;
+  notification.close();
+  const opened = clients.matchAll({ type: "window" }).then((tabs) => {
+    const room = new URL(notification.data).hash;
+    return tabs.find(({ url }) => url.endsWith(room))?.focus() ?? clients.openWindow(notification.data);
+  });
+  event.waitUntil(opened);
+});
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   if (request.method !== "GET" || !request.url.startsWith(scope)) return;

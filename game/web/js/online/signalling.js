@@ -2,6 +2,7 @@
 import { encode } from "uqr";
 import { openLink, openSocket } from "./channels.js";
 import { newSecret, publicKeyOf, roomKeys } from "./room-keys.js";
+import { askToNotify, markTurn, mayNotify } from "./turn.js";
 
 /** @typedef {import("./channels.js").Channel} Channel */
 /** @typedef {import("./channels.js").Tell} Tell */
@@ -43,6 +44,10 @@ export function connect(tell) {
 
   return {
     relays: NETWORK.relays.join(" "),
+    markTurn,
+    mayNotify,
+    /** @param {number} job */
+    askToNotify: (job) => answer(job, askToNotify()),
     /** @param {number} job @param {string} given */
     identify: (job, given) =>
       answer(

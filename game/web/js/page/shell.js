@@ -211,8 +211,8 @@ addEventListener("input", ({ target }) => {
   if (dataset.input) act(dataset.input, value);
 });
 addEventListener("visibilitychange", () => {
-  if (!document.hidden) return app?.("act", "shown", "");
-  const picture = !embedded && app?.("picture");
+  app?.("act", document.hidden ? "hidden" : "shown", "");
+  const picture = document.hidden && !embedded && app?.("picture");
   if (picture) keepPicture(currentAddress().game, String(picture));
 });
 addEventListener("storage", () => app?.("storage"));
