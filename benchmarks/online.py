@@ -102,7 +102,7 @@ def never_together(lab: Lab) -> None:
     lab.relay()
     devices = lab.devices()
     with seated(devices[0], f"{lab.site('one')}?mode=online&clock=days&size=2x2&players=3") as page:
-        page.locator("#chairs").get_by_label("Seat 2").select_option("easy")
+        page.locator("#chairs").get_by_label("Seat 2").select_option("2")
         link = wait_for(page, "html[data-sent]").url
     for visits in range(1, 20):
         with seated(devices[visits % 2], link) as page:

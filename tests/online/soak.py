@@ -151,8 +151,8 @@ def act(device, is_cheat):
     if player.state.number < 2 and rng.random() < 0.7:
         player.rematch()
     if rng.random() < 0.04:
-        player.ask_for_takeback()
-    player.answer_takeback(rng.random() < 0.8)
+        player.takebacks.ask()
+    player.takebacks.answer(rng.random() < 0.8)
     if rng.random() < 0.01:
         player.set_size("2x3")
 

@@ -139,11 +139,11 @@ def test_a_takeback_needs_everyone_and_cannot_be_replayed(people):
     world.run(5)
     host.move()
     world.run(0.1)
-    host.player.ask_for_takeback()
+    host.player.takebacks.ask()
     for device in others:
         world.run(1)
-        assert (len(host.moves), device.player.takeback_to_answer) == (people + 1, 0)
-        device.player.answer_takeback(True)
+        assert (len(host.moves), device.player.takebacks.asker) == (people + 1, 0)
+        device.player.takebacks.answer(True)
     world.run(0.5)
     entry = host.room.history.last
     assert (len(host.moves), host.player.my_turn, round(host.player.time_left(0))) == (people, True, 30)
@@ -151,27 +151,27 @@ def test_a_takeback_needs_everyone_and_cannot_be_replayed(people):
     world.run(1)
     others[0].shout(others[0].forged({name: entry.body[name] for name in ("kind", "seat", "requests")}))
     world.run(1)
-    assert (len(host.moves), host.player.own_takeback) == (people + 1, "")
+    assert (len(host.moves), host.player.takebacks.own) == (people + 1, "")
 
 
 @pytest.mark.parametrize("how", ["says no", "plays on"])
 def test_a_takeback_can_be_declined(how):
     world = under_way()
     host, guest = world.devices
-    host.player.ask_for_takeback()
+    host.player.takebacks.ask()
     world.run(1)
-    assert host.player.own_takeback == "asked"
-    guest.move() if how == "plays on" else guest.player.answer_takeback(False)
+    assert host.player.takebacks.own == "asked"
+    guest.move() if how == "plays on" else guest.player.takebacks.answer(False)
     world.run(1)
-    assert (host.player.own_takeback, guest.player.takeback_to_answer) == ("declined", None)
-    assert not host.player.may_ask_for_takeback
+    assert (host.player.takebacks.own, guest.player.takebacks.asker) == ("declined", None)
+    assert not host.player.takebacks.may_ask
 
 
 def test_strangers_have_no_takeback():
     world = under_way()
     world.devices[1].room.request(relay_only=True)
     world.run(1)
-    assert [device.player.may_ask_for_takeback for device in world.devices] == [False, False]
+    assert [device.player.takebacks.may_ask for device in world.devices] == [False, False]
 
 
 def test_the_start_and_the_looks_reach_everyone_and_outlast_a_resize_and_a_rematch():

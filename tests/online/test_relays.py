@@ -6,9 +6,12 @@ import pytest
 
 from game.app.room.phrases import PHRASES
 from game.online.log import entry_rules
+from game.online.ports import Ports
+from game.online.room.inbox import Inbox, WatchedRoom
 from game.online.transport import publisher
 from game.online.transport.relays import FORMER_KIND, KIND
-from tests.online.world import DAY, World, lobby, under_way
+from tests.online.fakes import Cipher
+from tests.online.world import DAY, Tab, World, lobby, under_way
 
 
 @pytest.mark.parametrize("former_kind", ["refused", "ignored"])
@@ -40,6 +43,10 @@ def test_moves_that_were_left_under_the_former_kind_arrive_and_are_stored_anew(m
         guest.close()
     assert {kind for _, _, kind in world.relay.events} == {FORMER_KIND} and not host.moves
     world.run(DAY)
+    tab, store = Tab(host), host.room.store
+    ports = Ports(tab, Cipher(tab, world.code), tab, tab, world.rng)
+    Inbox([WatchedRoom(store.summaries.load(world.code), store.load(), store, ports)], lambda: None)
+    world.until(lambda: store.summaries.load(world.code).my_turn, 1)
     host.open()
     world.until(lambda: host.moves == guest.moves and host.room.is_sent, 3)
     world.relay.former_kind = "refused"

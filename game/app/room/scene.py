@@ -83,7 +83,7 @@ def _footnote(player: Player, record: Record) -> str:
     asking = [seat for seat in state.people if player.status(seat).cover >= 0 and player.is_here(seat)]
     if asking and not state.control:
         return _("{names} asked for a bot to step in", names=names_of(player, asking))
-    if takeback := player.own_takeback:
+    if not player.is_over and (takeback := player.takebacks.own):
         return _("You asked to take back a line") if takeback == "asked" else _("The takeback was declined")
     if news := rematch_news(player):
         return news
@@ -105,7 +105,7 @@ def _dispute(player: Player) -> str:
 
 def _questions(player: Player) -> tuple[Element, ...]:
     """They stand under the board, since a dialog would get in the way of the next move."""
-    if (asker := player.takeback_to_answer) is not None:
+    if (asker := player.takebacks.asker) is not None and not player.is_over:
         answers = button(_("Allow"), "grant", class_="primary"), button(_("Decline"), "decline")
         question = _("{name} asks to take back a line", name=names_of(player, [asker]))
         return element("p", question), element("div", *answers, class_="row")
@@ -146,8 +146,8 @@ def _actions(player: Player, record: Record) -> dict[str, bool]:
         return actions
     if not player.is_over:
         actions["resign"] = player.may_resign
-        if player.is_among_friends:
-            actions["takeback"] = player.may_ask_for_takeback
+        if (takebacks := player.takebacks).are_allowed:
+            actions["takeback"] = takebacks.may_ask
     elif not _leavers(player):
         actions["rematch"] = room.me.rematch != player.state.number and room.writer.has_room_for_a_game
     if player.coverable is not None:

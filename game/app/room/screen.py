@@ -226,14 +226,14 @@ class RoomScreen(Screen):
         elif action == "rename":
             self._rename(player, value)
         elif action in ("grant", "decline"):
-            player.answer_takeback(action == "grant")
+            player.takebacks.answer(action == "grant")
         elif action == "notify":
             self._signal.toggle(self.changed)
         elif simple := {
             "resigned": player.resign,
             "rematch": player.rematch,
             "cover": player.cover,
-            "takeback": player.ask_for_takeback,
+            "takeback": player.takebacks.ask,
             "mute": self._phrases.toggle_mute,
         }.get(action):
             simple()

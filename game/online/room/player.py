@@ -5,11 +5,11 @@ from collections.abc import Callable
 from game.online.log.entry_rules import table_body
 from game.online.log.state import State
 from game.online.log.status import Status
-from game.online.log.takeback import DECLINED, deciders, request_of
 from game.online.room.requests import rematch_awaits
 from game.online.room.room import Room
 from game.online.room.summary import as_shown, name_of, status_of
 from game.online.room.table_edits import with_bot, with_players, without_guest
+from game.online.room.takebacks import Takebacks
 from game.rules.ladder import STAND_IN
 from game.rules.outcome import Tally
 from game.rules.record import Record
@@ -170,46 +170,8 @@ class Player:
         return rematch_awaits(self.state, self.room.presence, self.room.me)
 
     @property
-    def may_ask_for_takeback(self) -> bool:
-        """Between friends only: a stranger goes by relay."""
-        state, seat = self.state, self.room.seat
-        request = "" if seat is None or self.is_over else request_of(state, seat)
-        return bool(request) and self.is_among_friends and self.room.me.takeback != request
-
-    @property
-    def is_among_friends(self) -> bool:
-        return not any(self.status(seat).relay_only for seat in self.state.people)
-
-    def _takebacks(self) -> dict[int, list[str]]:
-        """For each player who asks for one, what everyone has said to it so far."""
-        state, seats = self.state, deciders(self.state) if self.is_among_friends and not self.is_over else []
-        answers = [self.status(seat).takeback for seat in seats]
-        requests = {
-            seat: request_of(state, seat) for seat, answer in zip(seats, answers, strict=True) if answer
-        }
-        return {
-            seat: [each for each in answers if each.removeprefix(DECLINED) == request]
-            for seat, request in requests.items()
-            if self.status(seat).takeback == request
-        }
-
-    @property
-    def takeback_to_answer(self) -> int | None:
-        """Whose request waits for our word."""
-        if self.room.seat not in deciders(self.state):
-            return None
-        is_open = {
-            seat: len(set(said)) == 1
-            for seat, said in self._takebacks().items()
-            if self.room.me.takeback not in said
-        }
-        return next((seat for seat in is_open if is_open[seat]), None)
-
-    @property
-    def own_takeback(self) -> str:
-        """How our request stands: "asked", "declined", or "" if there is none."""
-        said = self._takebacks().get(-1 if self.room.seat is None else self.room.seat, [])
-        return ("", "asked", "declined")[len(set(said))]
+    def takebacks(self) -> Takebacks:
+        return Takebacks(self.room)
 
     @property
     def watchers(self) -> list[Status]:
@@ -250,11 +212,9 @@ class Player:
 
     def play(self, move: str) -> None:
         if self.my_turn:
-            asker = self.takeback_to_answer
-            declined = "" if asker is None else DECLINED + request_of(self.state, asker)
+            takebacks = self.takebacks
             self._move(move)
-            if declined:  # to play on is to say no
-                self.room.request(takeback=declined)
+            takebacks.answer(False)  # to play on is to say no
 
     def play_for_bot(self, move: str) -> None:
         if self.bots_turn:
@@ -301,14 +261,6 @@ class Player:
     def cover(self) -> None:
         if (seat := self.coverable) is not None:
             self.room.request(cover=seat)
-
-    def ask_for_takeback(self) -> None:
-        if self.room.seat is not None and self.may_ask_for_takeback:
-            self.room.request(takeback=request_of(self.state, self.room.seat))
-
-    def answer_takeback(self, is_granted: bool) -> None:
-        if (asker := self.takeback_to_answer) is not None:
-            self.room.request(takeback=("" if is_granted else DECLINED) + request_of(self.state, asker))
 
     def say(self, phrase: str) -> None:
         """One that comes too soon after another waits its turn, unless a third takes its place."""
