@@ -1,8 +1,4 @@
-"""The share of hints that give a true reason, on solved positions. python -m benchmarks.hints --help
-
-Each line of the file is JSON: a "size", the "moves" so far, the mover's final lead after each line in "margins",
-and, if you like, a "band" to group by.
-"""
+"""The share of hints that give a true reason, on solved positions. python -m benchmarks.hints --help"""
 
 import argparse
 import json
@@ -10,9 +6,12 @@ import time
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from contextlib import nullcontext
-from pathlib import Path
+from itertools import product
+from random import Random
 from typing import Any
 
+from benchmarks.strength import solved_position
+from game import analyse
 from game.app.coach.hints import HINT_LIMIT
 from game.cli.engine import pyodide_engine
 from game.engine.protocol import answer
@@ -56,7 +55,7 @@ def measure(ask: Callable[[str], str], rows: list[dict[str, Any]], limit: dict[s
         started = time.perf_counter()
         reason = json.loads(ask(json.dumps(request)))["reason"]
         times.append(time.perf_counter() - started)
-        bands[row.get("band", row["size"])][grade(reason, row["margins"])] += 1
+        bands[row["band"]][grade(reason, row["margins"])] += 1
         kinds[reason["kind"]] += 1
     total = sum(bands.values(), Counter[str]())
     print(f"{'':16}", *(f"{column:>10}" for column in COLUMNS))
@@ -67,20 +66,28 @@ def measure(ask: Callable[[str], str], rows: list[dict[str, Any]], limit: dict[s
     print(f"The median hint took {sorted(times)[len(times) // 2]:.2f} s, and the slowest {max(times):.2f} s")
 
 
+def solved(size: str, depth: int, rng: Random) -> dict[str, Any]:
+    game, _keeping = solved_position(size, depth, rng)
+    margins = analyse(game, seconds=60, nodes=10**8).margins
+    assert len(margins) == len(game.legal_moves), "too deep to prove every line"
+    return {"size": size, "moves": game.moves, "margins": margins, "band": f"{size}, depth {depth}"}
+
+
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("positions", type=Path)
+    parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sizes", nargs="+", default=["4x4", "5x5"])
-    parser.add_argument("--every", type=int, default=1, help="take only every Nth position")
+    parser.add_argument("--depths", nargs="+", type=int, default=[6, 10], help="free lines less boxes")
+    parser.add_argument("--positions", type=int, default=25, help="of each size and depth")
     parser.add_argument("--seconds", type=float, default=HINT_LIMIT.seconds)
-    parser.add_argument("--nodes", type=int, default=HINT_LIMIT.nodes)
     parser.add_argument("--native", action="store_true", help="run in this Python, not in Pyodide")
-    chosen = parser.parse_args()
-    rows = [json.loads(line) for line in chosen.positions.read_text(encoding="utf-8").splitlines()]
+    chosen, rng = parser.parse_args(), Random(1)
+    rows = [
+        solved(size, depth, rng)
+        for size, depth, _n in product(chosen.sizes, chosen.depths, range(chosen.positions))
+    ]
     with nullcontext(answer) if chosen.native else pyodide_engine() as ask:
         ask('{"coach":"chains","size":"2x2"}')  # loading the coach is no part of a hint's time
-        limit = {"nodes": chosen.nodes, "seconds": chosen.seconds}
-        measure(ask, [row for row in rows if row["size"] in chosen.sizes][:: chosen.every], limit)
+        measure(ask, rows, {"nodes": HINT_LIMIT.nodes or 0, "seconds": chosen.seconds})
 
 
 if __name__ == "__main__":

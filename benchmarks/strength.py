@@ -86,7 +86,7 @@ def tables(chosen: argparse.Namespace) -> None:
             print(played(DEFAULT_SIZES[players], players, higher, lower, games, chosen.jobs), flush=True)
 
 
-def _solved_position(size: str, depth: int, rng: Random) -> tuple[Game, set[str]]:
+def solved_position(size: str, depth: int, rng: Random) -> tuple[Game, set[str]]:
     """A quiet position, and the moves that keep its result: some, but no more than a third."""
     while True:
         game = Game(size)
@@ -105,7 +105,7 @@ def grade(chosen: argparse.Namespace) -> None:
     rng, kept = Random(chosen.seed), 0
     with pyodide_engine() as ask:
         for seed in range(chosen.positions):
-            game, keeping = _solved_position(chosen.size, chosen.depth, rng)
+            game, keeping = solved_position(chosen.size, chosen.depth, rng)
             request = {"size": game.size, "moves": game.moves, "bot": chosen.step, "seed": seed}
             kept += json.loads(ask(json.dumps(request)))["move"] in keeping
     print(

@@ -90,7 +90,7 @@ def test_a_step_of_the_ladder_wins_over_the_level_and_is_saved():
     assert Tab("?mode=single&bot=10").record == Tab("?mode=single&level=hard").record
 
 
-def test_the_keys_of_the_first_release_find_their_games():
+def test_the_keys_of_version_1_find_their_games():
     store = MemoryStore()
     store.set("game:g", (SAMPLES / "saved-game-1.json").read_text(encoding="utf-8"))
     store.set("link:mode=local&size=3x3&players=3&level=hard", "g")

@@ -83,7 +83,7 @@ def play_to_the_end(*windows):
 
 def singleplayer(window):
     window.open("?size=3x3&level=hard")
-    window.press("Play")
+    window.find("#start").click()
     return play_to_the_end(window)
 
 
@@ -107,9 +107,9 @@ def local_with_undo_and_a_reload(window):
 def hint(window):
     window.open(f"?mode=single&size=3x3&setup={LINES},b1-b2&scores=1-0")
     window.press("Hint")
-    window.find("#board .highlight")
+    window.says("#footnote", "Press Hint again")
     window.press("Hint")
-    return window.says("#footnote", "double-deal")
+    return window.says("#footnote", "d1-d2")
 
 
 def lesson(window):
@@ -127,10 +127,11 @@ def puzzle(window):
 
 def home_the_ladder_and_my_games(window):
     window.open("?new=1")
-    window.press("Your rating")
+    window.find("#opponent > summary").click()
+    window.press("The ladder")
     window.says("#sheet", "Lion")
     window.driver.back()
-    window.press("All games")
+    window.press("My games")
     return window.says("#sheet", "2×2")[:60]
 
 

@@ -11,9 +11,11 @@ from tests.browser.playing import (
     button,
     by_keys,
     drawn,
+    go_to,
     line,
     my_turn,
     play_to_the_end,
+    press,
     tap,
 )
 from tests.support import SAMPLES
@@ -41,7 +43,7 @@ def test_lose_find_the_losing_move_study_it_and_try_it_again_by_keyboard(visit):
         tap(page, name)
     play_to_the_end(page, tap)
     by_tab(page, "Review")
-    expect(page.locator("#footnote")).to_contain_text("Proven: Blue lost the game with c1-c2. d1-d2 wins.")
+    expect(page.locator("#footnote")).to_contain_text("Proven: you lost the game with c1-c2. d1-d2 wins.")
     expect(page.locator('[data-line="d1-d2"][data-proven]')).to_have_attribute("data-value", "5")
     assert_fits(page, "#board .sheet", "#tools")
     assert_accessible(page)
@@ -63,6 +65,7 @@ def test_lose_find_the_losing_move_study_it_and_try_it_again_by_keyboard(visit):
     page.reload()
     expect(page.locator("#move-list")).to_contain_text("(d1-d2Keep <b> control)")
     by_tab(page, "Mistake")
+    by_tab(page, "More")
     by_tab(page, "Try again from here")
     expect(page.get_by_role("status")).to_have_text("Your turn again")
     assert len(drawn(page)) == 15
@@ -80,7 +83,7 @@ def test_set_up_a_position_share_it_and_import_a_file(visit, tmp_path):
     assert_accessible(page)
     button(page, "Analyse").tap()
     expect(page.get_by_role("status")).to_have_text("Orange to move")
-    button(page, "Share").tap()
+    press(page, "Share")
     assert (
         page.get_by_label("Link", exact=True).input_value().endswith("first=2&setup=a1-b1,d1-d2&scores=0-0")
     )
@@ -93,7 +96,9 @@ def test_set_up_a_position_share_it_and_import_a_file(visit, tmp_path):
     assert read_record(saved["Save record"]).game.start.lines == ("a1-b1", "d1-d2")
     assert saved["Save picture"].startswith(b"\x89PNG")
 
-    page.get_by_role("dialog").get_by_role("link", name="Import a record").tap()
+    button(page, "Close").tap()
+    go_to(page, "My games")
+    page.get_by_role("link", name="Import a record").tap()
     file = tmp_path / "game.txt"
     file.write_bytes(bytes(5_000_000))
     page.get_by_label("Choose a file").set_input_files(file)
@@ -102,5 +107,5 @@ def test_set_up_a_position_share_it_and_import_a_file(visit, tmp_path):
         file.write_text((SAMPLES / "record-1.txt").read_text(encoding="utf-8"), encoding=encoding)
         page.get_by_label("Choose a file").set_input_files(file)
         expect(page.locator("#game")).to_be_visible()
-        assert (len(drawn(page)), page.locator(".name").first.inner_text()) == (5, 'Zoë "Z"')
+        assert (len(drawn(page)), page.locator("#seats .name").first.inner_text()) == (5, 'Zoë "Z"')
         page.go_back()

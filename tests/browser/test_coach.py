@@ -11,6 +11,7 @@ from tests.browser.playing import (
     assert_accessible,
     assert_fits,
     click,
+    go_to,
     my_turn,
     tap,
 )
@@ -31,7 +32,7 @@ def says(page, text):
 def test_finish_a_lesson_and_solve_a_puzzle_by_touch(visit):
     press, draw = by_touch, tap
     page = visit(script=NO_PAUSES, color_scheme="dark", **PHONE)
-    press(page, "Lessons and puzzles")
+    go_to(page, "Learn")
     press(page, "Leaving the last two")
     for name in ("b1-b2", "c1-c2"):
         my_turn(page)
@@ -50,7 +51,7 @@ def test_finish_a_lesson_and_solve_a_puzzle_by_touch(visit):
     assert_accessible(page)
     draw(page, "d1-d2")
     expect(page.get_by_role("status")).to_have_text("Right!")
-    press(page, "Choose")
+    go_to(page, "Learn")
     press(page, "A puzzle for you")
     expect(page.get_by_role("status")).to_contain_text(", easy")
     game = Game.from_position(puzzles()[int(page.url.rpartition("=")[2]) - 1].position)
@@ -59,7 +60,8 @@ def test_finish_a_lesson_and_solve_a_puzzle_by_touch(visit):
         my_turn(page)
         draw(page, game.moves[-1])
     says(page, "Theme: ")
-    press(page, "Choose")
+    go_to(page, "Learn")
+    page.get_by_text("Puzzles by theme").tap()
     expect(page.get_by_role("link", name="Easy 1/")).to_be_visible()
     assert_accessible(page)
 

@@ -24,9 +24,11 @@ from tests.browser.playing import (
     button,
     click,
     drawn,
+    go_to,
     line,
     my_turn,
     play_to_the_end,
+    press,
 )
 from tests.support import SAMPLES
 
@@ -165,7 +167,7 @@ def test_it_fits_every_column(visit, host):
             assert game.evaluate(OVERFLOW) == [0, 0], (screen, width)
             assert_fits(game, screen)
         if screen != "#start":
-            button(game, "New game").click()
+            press(game, "New game")
     button(game, "Play").click()
     click(game, "a1-b1")
     assert page.evaluate("history.length") == entries
@@ -238,7 +240,7 @@ def test_an_authors_puzzle_goes_from_the_analysis_board_to_a_post_with_a_study(v
     words = 'Take <b>all</b>? "Yes" & #1 &size=9x9'
     page = visit(f"?mode=analysis&size=3x3&moves={LINES}", permissions=CLIPBOARD)
     page.get_by_label("Comment on this position").fill(words)
-    button(page, "Embed as a puzzle").click()
+    press(page, "Embed as a puzzle")
     expect(page.locator("#verdict")).to_contain_text("One right turn: b1-b2, d1-d2.")
     post = blog(visit, copied(page) + frame(host, STUDY[1:]), size=(320, 700))
     page.close()
@@ -258,9 +260,9 @@ def test_an_authors_puzzle_goes_from_the_analysis_board_to_a_post_with_a_study(v
     click(start(puzzle), "d1-d2")
     expect(puzzle.get_by_role("status")).to_have_text("Right!")
     assert drawn(puzzle)["b1-b2"] == 1
-    button(puzzle, "Start again").click()
+    press(puzzle, "Start again")
     expect(puzzle.locator("#footnote")).to_have_text(words)
-    button(study, "Start again").click()
+    press(study, "Start again")
     covers(study, LINES.split(",")[:-1])
 
 
@@ -273,8 +275,7 @@ def test_a_diagram_is_saved_and_a_sheet_is_printed(visit):
         with page.expect_download() as download:
             button(page, label).click()
         assert part in download.value.path().read_bytes()
-    button(page, "New game").click()
-    page.locator('#setup a[href="?view=learn"]').first.click()
+    go_to(page, "Learn")
     page.get_by_role("link", name="Sheets to print").click()
     page.evaluate("void (window.print = () => (window.printed = true))")
     button(page, "Print").click()

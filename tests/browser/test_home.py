@@ -4,7 +4,18 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.browser.playing import PHONE, assert_accessible, assert_fits, button, centre, drawn, my_turn, ready
+from tests.browser.playing import (
+    PHONE,
+    assert_accessible,
+    assert_fits,
+    button,
+    centre,
+    drawn,
+    go_to,
+    my_turn,
+    ready,
+    setting,
+)
 from tests.browser.test_saving import holding
 from tests.support import SAMPLES
 
@@ -22,16 +33,17 @@ def link(page, name):
 
 def test_a_returning_player_finds_everything_in_place_and_takes_it_to_another_device(visit):
     page = visit(script=holding(ITEMS), size=(320, 568))
-    expect(page.locator("#next-bot")).to_contain_text("Rabbit")
+    expect(page.get_by_role("button", name="Continue")).to_be_visible()
     assert page.evaluate(SHIFTS) == []
-    expect(page.locator("summary")).to_contain_text("Players: 3")
-    expect(page.locator("summary")).to_contain_text("Starts: Green")
+    expect(page.locator("#options > summary")).to_contain_text("Players: 3")
+    expect(page.locator("#options > summary")).to_contain_text("Starts: Green")
     assert_accessible(page)
-    link(page, "Your rating").click()
-    expect(page.get_by_role("img", name="Your rating went")).to_be_visible()
+    page.get_by_role("radio", name="Singleplayer").check()
+    page.get_by_text("Your opponent").click()
+    link(page, "The ladder").click()
+    expect(page.get_by_text("Up next")).to_be_visible()
     assert_accessible(page)
-    page.go_back()
-    link(page, "All games").click()
+    go_to(page, "My games")
     button(page, "Delete").first.press("Enter")
     expect(button(page, "Deleted. Undo")).to_be_focused()
     assert_accessible(page)
@@ -41,18 +53,19 @@ def test_a_returning_player_finds_everything_in_place_and_takes_it_to_another_de
         button(page, "Save a backup").click()
 
     page.evaluate("localStorage.clear()")
-    button(page, "Dark theme").click()
+    setting(page, "Dark theme").click()
     page.get_by_label("Choose a file").set_input_files(download.value.path())
     expect(page.get_by_role("status")).to_contain_text("It brought 2 games")
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
     assert_accessible(page)
     page.add_style_tag(content="html { font-size: 200% }")
-    for name in ("My games", "New game", "The ladder", "New game"):
-        link(page, name).click()
+    for name in ("My games", "Learn", "Play"):
+        go_to(page, name)
         assert_fits(page)
-    link(page, "Next opponent").click()
+    page.get_by_role("radio", name="Singleplayer").check()
+    button(page, "Play").click()
     my_turn(page)
-    expect(page.locator("#seats .face svg")).to_be_visible()
+    expect(page.locator("#seats .face svg").first).to_be_visible()
     assert_fits(page)
 
 
@@ -78,3 +91,40 @@ def test_a_double_tap_acts_once(visit):
     assert len(drawn(page)) == 1
     taps(*(centre(page, name) for name in ("a1-a2", "b1-b2", "b2-c2")), start=now + 2)
     assert len(drawn(page)) == 4
+
+
+def test_home_shows_whom_play_will_pit_you_against_and_remembers_the_choices(visit):
+    page = visit(**PHONE)
+    opponent = page.locator("#opponent > summary")
+    expect(opponent).to_contain_text("Chick")
+    opponent.tap()
+    page.get_by_role("radio", name="Rabbit Medium").check()
+    button(page, "Your animal and colour").tap()
+    page.get_by_role("dialog").get_by_role("radio", name="Fox").check()
+    page.get_by_role("dialog").get_by_role("radio", name="Green").check()
+    assert_accessible(page)
+    button(page, "OK").tap()
+    page.get_by_text("More options").tap()
+    page.locator("#form [name=variant]").select_option("icelandic")
+    page.locator("#form [name=boxes]").select_option("2")
+    page.reload()
+    expect(opponent).to_contain_text("Rabbit")
+    button(ready(page), "Play").tap()
+    expect(page.locator("#seats > .seat2")).to_contain_text("Rabbit")
+    expect(page.locator('[data-box][data-owner="1"] use')).to_have_count(2)
+    expect(page.locator('[data-box="a1"] use')).to_have_attribute("href", "#face-8")
+    assert len(drawn(page)) == 12
+    go_to(page, "Play")
+    page.get_by_text("More options").tap()
+    button(page, "Reset the options").tap()
+    expect(page.locator("#form [name=variant]")).to_have_value("")
+
+
+def test_nothing_moves_under_the_pointer_when_a_warning_goes(visit):
+    page = visit("?new=1", size=(390, 760))
+    page.get_by_role("radio", name="Online").check()
+    code = page.get_by_label("Room code")
+    for typed in ("ABC", "ABCD"):
+        code.fill(typed)
+        button(page, "Join").click(delay=100)
+        expect(page.get_by_role("alert")).to_contain_text(typed)

@@ -9,7 +9,17 @@ from playwright.sync_api import expect
 from game.build import site as build
 from game.build.options import Options
 from tests.browser.hosting import Host
-from tests.browser.playing import PHONE, assert_fits, button, centre, click, drawn, line, my_turn, ready
+from tests.browser.playing import (
+    PHONE,
+    assert_fits,
+    centre,
+    click,
+    drawn,
+    go_to,
+    line,
+    my_turn,
+    ready,
+)
 from tests.i18n.pseudo import english_in, pseudo, pseudo_catalogue
 
 # All that a player can see or hear, hidden screens included.
@@ -52,6 +62,12 @@ def host(translated_dist):
         yield host
 
 
+def choose_language(page, tag):
+    if not page.locator("#language").is_visible():
+        page.locator("#open-settings").click()
+    page.locator("#language").select_option(tag)
+
+
 def languages_fetched(host):
     return {found[1] for path in host.requests if (found := re.search(r"/(de|pt-BR|ar)[-.]", path))}
 
@@ -67,18 +83,18 @@ def test_the_browsers_language_comes_first_and_the_menu_changes_it_in_place_and_
     click(page, "a1-b1", "a1-a2")
 
     page.evaluate("window.isSamePage = true")
-    page.locator("#language").select_option("ar")
+    choose_language(page, "ar")
     expect(page.locator("html")).to_have_attribute("dir", "rtl")
     turn = pseudo("{name}’s turn", "rtl").format(name="\u2068\u2068علي\u2069\u2069")
     expect(page.get_by_role("status")).to_have_text(turn)
     in_use = page.evaluate(TEXTS.replace("script,", "script, #log, #seats .seat3, #seats .seat4,"))
     assert [text for text in in_use if re.search("(?i)[а-я]", text)] == []
     assert centre(page, "a1-b1") < centre(page, "b1-c1")
-    assert_fits(page, "#board", "#tools", "#mute", "h1")
-    page.locator("#language").select_option("en")
+    assert_fits(page, "#board", "#tools", "#open-settings", "nav")
+    choose_language(page, "en")
     expect(line(page, "b1-c1")).to_have_attribute("aria-label", "b1 to c1")
     expect(page.locator("#guide p:has(kbd)").first).to_contain_text("Tab to the board")
-    page.locator("#language").select_option("ar")
+    choose_language(page, "ar")
     assert page.evaluate("isSamePage") and drawn(page) == {"a1-b1": 1, "a1-a2": 2}
 
     page.wait_for_function("navigator.serviceWorker.controller")
@@ -134,8 +150,7 @@ def test_a_damaged_link_page_translation_and_a_russian_keyboard_stop_nothing(vis
     expect(line(page, "c1-d1")).not_to_have_attribute("data-by", "1")
     assert languages_fetched(host) == set()
 
-    button(page, "New game").click()
-    page.locator('#setup a[href="?view=learn"]').first.click()
+    go_to(page, "Learn")
     first_lesson = page.locator('a[href="?lesson=1"]').first
     expect(first_lesson).to_be_visible()
     page.evaluate(PAGE_TRANSLATION)

@@ -117,7 +117,7 @@ def test_the_first_frame_has_the_form_where_it_stays(visit, size):
     context.clock.install()
     context.clock.pause_at(2**32)
     page = visit(context=context, wait=False)
-    places = "[...document.querySelectorAll('#modes label, summary, nav > .link, #start, h1, #help')]"
+    places = "[...document.querySelectorAll('#modes label, summary, nav > a, #start, h1, #help')]"
     places += ".map((each) => each.getBoundingClientRect().toJSON()).filter((box) => box.width)"
     first = page.evaluate(places)
     assert page.locator("select").count() == 0

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from benchmarks.harness import NO_PAUSES
 from tests.browser.conftest import Visitors, launch
-from tests.browser.playing import button, click, drawn, my_turn, play_to_the_end, ready
+from tests.browser.playing import button, click, drawn, go_to, my_turn, play_to_the_end, ready
 from tests.support import ROOT
 
 REPLACED = "first.state === 'redundant' && navigator.serviceWorker.controller.state === 'activated'"
@@ -27,7 +27,7 @@ def test_nothing_is_fetched_twice_and_the_worker_waits_for_a_bot(visit, host):
     assert not [path for path in host.requests if any(part in path for part in ("service-", "bots", "hard"))]
     click(kept_for_offline(page), "a1-b1")
     assert page.workers == []
-    button(page, "New game").click()
+    go_to(page, "Play")
     page.get_by_role("radio", name="Singleplayer").check()
     button(page, "Play").click()
     click(page, "a1-b1")
@@ -136,7 +136,7 @@ def test_a_new_deploy_reaches_the_next_visit_and_leaves_an_open_game_alone(visit
     expect(new.get_by_role("status")).to_have_text("Over to you")
     old.wait_for_function(REPLACED)
     assert drawn(old) == {"a1-b1": 1}
-    button(old, "New game").click()
+    go_to(old, "Play")
     old.get_by_role("radio", name="Singleplayer").check()
     with old.expect_response(f"**/{first_bots.name}") as fetched:
         button(old, "Play").click()

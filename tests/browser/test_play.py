@@ -16,10 +16,12 @@ from tests.browser.playing import (
     centre,
     click,
     drawn,
+    go_to,
     line,
     my_turn,
     play_to_the_end,
     ready,
+    setting,
     tap,
 )
 
@@ -39,10 +41,6 @@ def test_one_click_starts_a_game_that_ends_in_a_rematch(visit):
 
 def test_back_forward_and_reload_go_between_the_form_the_guide_a_game_and_a_puzzle(visit):
     page = visit("?theme=dark", installs=True)
-    page.get_by_role("link", name="How to play").click()
-    expect(page.get_by_role("heading", name="How to play")).to_be_in_viewport()
-    page.go_back()
-    expect(button(page, "Play")).to_be_in_viewport()
     page.get_by_role("radio", name="Local").check()
     button(page, "Play").click()
     click(page, "a1-b1")
@@ -51,12 +49,14 @@ def test_back_forward_and_reload_go_between_the_form_the_guide_a_game_and_a_puzz
     expect(ready(page).get_by_role("button", name="Continue")).to_be_visible()
     page.go_forward()
     expect(line(ready(page), "a1-b1")).to_have_attribute("data-by", "1")
-    button(page, "New game").click()
-    page.get_by_role("link", name="Lessons and puzzles").click()
+    page.get_by_role("link", name="How to play").click()
+    expect(page.get_by_role("dialog").get_by_role("heading", name="Avoid third sides")).to_be_visible()
+    button(page, "Close").click()
+    go_to(page, "Learn")
     page.get_by_role("link", name="Puzzle of the day").click()
     my_turn(page)
     assert page.url.endswith("?puzzle=daily&theme=dark")
-    for _ in range(3):
+    for _ in range(2):
         page.go_back()
     expect(page.locator("[data-by]")).to_have_count(1)
 
@@ -69,7 +69,7 @@ def test_a_whole_game_by_keyboard_is_announced(visit):
     play_to_the_end(page, by_keys)
     expect(page.get_by_role("log").locator("p")).to_have_count(17)
     said = page.get_by_role("log").locator("p").all_text_contents()
-    assert said[0] == "Blue drew a1 to b1."
+    assert said[0] == "You drew a1 to b1."
     assert "took" in said[-1]
 
 
@@ -81,7 +81,7 @@ def test_a_tap_7_px_off_draws_every_line_of_6x6_on_a_small_phone(visit):
         assert name in drawn(page)
 
 
-def test_stray_taps_and_scrolling_draw_nothing(visit):
+def test_stray_taps_and_a_swipe_draw_nothing(visit):
     page = visit("?mode=local&size=3x3&moves=a1-b1", size=(700, 500), has_touch=True)
     tap(page, "a1-b1")
     x, y = centre(page, "a2-a3")
@@ -95,7 +95,7 @@ def test_stray_taps_and_scrolling_draw_nothing(visit):
             "Input.dispatchTouchEvent", {"type": "touchMove", "touchPoints": [{"x": x, "y": y - 12 * step}]}
         )
     touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    page.wait_for_function("scrollY > 0")
+    expect(line(page, "b2-c2")).not_to_have_attribute("data-aimed", "2")
     assert drawn(page) == {"a1-b1": 1}
 
 
@@ -114,8 +114,7 @@ def test_a_tap_is_shown_before_python_plays_it_and_is_never_lost(visit):
     spots = [centre(page, name) for name in ("a2-b2", "c3-d3")]
     page.evaluate("() => { requestAnimationFrame = setTimeout = () => {} }")
     page.touchscreen.tap(*spots[0])
-    assert page.locator('[data-box="a1"]').get_attribute("data-owner") == "2"
-    assert page.get_by_role("status").inner_text() == "Orange’s turn again"
+    assert drawn(page)["a2-b2"] == 2
     assert page.get_by_role("log").inner_text() == ""
     page.touchscreen.tap(*spots[1])
     shown = drawn(page)
@@ -127,7 +126,7 @@ def test_a_tap_is_shown_before_python_plays_it_and_is_never_lost(visit):
 def test_focus_is_kept_when_the_last_tap_takes_its_button_away(visit):
     moves = "a1-b1,b1-c1,a2-b2,b2-c2,a3-b3,b3-c3,a1-a2,a2-a3,b1-b2,b2-b3,c1-c2"
     page = visit(f"?size=2x2&moves={moves}", **PHONE)
-    button(page, "Show chains").focus()
+    button(page, "Hint").focus()
     tap(page, "c2-c3")
     expect(page.get_by_role("status")).to_be_focused()
 
@@ -161,12 +160,13 @@ def test_odd_names_stay_text_and_the_game_fits_every_screen(visit):
     page = visit(**PHONE)
     assert_fits(page, "#start")
     page.get_by_role("radio", name="Local").check()
+    page.get_by_text("More options").click()
     page.get_by_role("radio", name="4", exact=True).check()
     for seat, name in enumerate(names, 1):
         page.get_by_label(f"Name of player {seat}").fill(name)
     button(page, "Play").click()
     click(page, "a1-b1", "a1-a2", "b1-b2", "a2-b2")
-    assert page.locator(".name").all_text_contents() == names
+    assert page.locator("#seats .name").all_text_contents() == names
     assert page.locator("#game img").count() == 0
     for width, height in [
         (320, 568),
@@ -201,9 +201,9 @@ def test_mute_silences_and_is_remembered(visit):
     page = visit("?mode=local", script=count)
     click(page, "a1-b1")
     page.wait_for_function("tones === 1")
-    button(page, "Mute").click()
+    setting(page, "Mute").click()
     page.reload()
-    expect(button(page, "Mute")).to_have_attribute("aria-pressed", "true")
+    expect(setting(page, "Mute")).to_have_attribute("aria-pressed", "true")
     click(page, "c1-d1")
     expect(page.get_by_role("log")).to_contain_text("c1 to d1")  # written in the same task as a tone would be
     assert page.evaluate("tones") == 0

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.harness import NO_PAUSES
-from tests.browser.playing import button, click, drawn, line, play_to_the_end, ready
+from tests.browser.playing import button, click, drawn, go_to, line, play_to_the_end, press, ready, setting
 from tests.support import SAMPLES
 
 BLOCKED = """for (const name of ["localStorage", "sessionStorage", "indexedDB"])
@@ -38,7 +38,7 @@ def test_two_tabs_on_one_game_keep_in_step(visit):
     other = visit(context=one.context)
     click(other, "b1-c1")
     expect(line(one, "b1-c1")).to_have_attribute("data-by", "2")
-    button(other, "New game").click()
+    go_to(other, "Play")
     button(other, "Play").click()
     click(one, "c1-d1")
     one.reload()
@@ -53,7 +53,7 @@ def test_version_1_of_each_stored_format_opens(visit):
     page = visit(script=holding({"home": "g", "game:g": game, "settings": settings}))
     assert drawn(page) == {"a1-b1": 2, "a1-a2": 3, "b1-b2": 1, "a2-b2": 2}
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
-    expect(button(page, "Mute")).to_have_attribute("aria-pressed", "true")
+    expect(setting(page, "Mute")).to_have_attribute("aria-pressed", "true")
     assert (
         json.loads(page.evaluate("dotsAndBoxes.fields('form')")).items()
         >= json.loads(settings)["form"].items()
@@ -63,7 +63,7 @@ def test_version_1_of_each_stored_format_opens(visit):
 def test_what_cannot_be_read_is_set_aside(visit):
     page = visit(script=holding({"home": "g", "game:g": '{"version":1,"rec', "settings": "[oops"}))
     expect(page.get_by_role("alert")).to_contain_text("set aside")
-    button(page, "Mute").click()
+    setting(page, "Mute").click()
     button(page, "Play").click()
     click(page, "a1-b1")
     assert {'{"version":1,"rec', "[oops"} <= set(page.evaluate("Object.values(localStorage)"))
@@ -74,7 +74,7 @@ def test_the_game_plays_without_storage(visit, script):
     page = visit("?mode=single&size=2x2", script=f"{script};{NO_PAUSES}")
     expect(page.locator("#warning")).to_contain_text("Not saved")
     click(page, "a1-b1")
-    button(page, "New game").click()
+    go_to(page, "Play")
     page.get_by_role("button", name="Continue").click()
     play_to_the_end(page)
 
@@ -85,7 +85,7 @@ def test_a_reload_keeps_the_builders_question(visit):
     page.keyboard.insert_text("ж" * 4_490)
     expect(page.locator("#move-list")).to_contain_text("ж" * 4_490)
     page.get_by_label("Comment on this position").fill("First")
-    button(page, "Embed as a puzzle").click()
+    press(page, "Embed as a puzzle")
     expect(page.get_by_label("Your question")).to_have_value("First")
     page.get_by_label("Your question").fill("Edited")
     page.reload()

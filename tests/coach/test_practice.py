@@ -61,7 +61,7 @@ def test_the_request_skips_unknown_numbers_and_names_a_bad_one():
     assert "topic" in ask(coach="puzzle", number="next", topic="chess")["error"]
 
 
-def test_version_1_opens_two_tabs_add_up_and_the_first_release_can_still_read_it():
+def test_version_1_opens_and_two_tabs_add_up():
     store = MemoryStore()
     for key in ("progress", "attempts"):
         store.set(key, (SAMPLES / f"{key}-1.json").read_text())

@@ -31,7 +31,7 @@ def test_a_head_start_never_decides_the_game_and_lasts_through_a_link_and_a_rema
 
 @pytest.mark.parametrize("given", [("danish", 1, 0), ("swedish", 3, 1), ("swedish", 1, 7)])
 def test_a_start_that_does_not_exist_is_named(given):
-    with pytest.raises(ValueError, match="danish|3|7"):
+    with pytest.raises(ValueError, match=r"danish|3|7"):
         Start.checked(2, *given)
 
 

@@ -105,7 +105,7 @@ def test_a_newer_save_is_left_alone_and_opens_when_its_version_is_back(monkeypat
     assert len(later.load("g").table.record.game.moves) == 4
 
 
-def test_a_save_that_the_first_release_set_aside_comes_back_unless_it_is_damaged():
+def test_a_save_that_an_older_page_set_aside_comes_back_unless_it_is_damaged():
     store, second = MemoryStore(), (SAMPLES / "saved-game-2.json").read_text(encoding="utf-8")
     damaged = {"set-aside:1:game:bad": second.replace("c3-d3", "a1-b1"), "set-aside:1:game:cut": SAMPLE[:80]}
     store.items = damaged | {"set-aside:1:game:g": second}
