@@ -88,6 +88,7 @@ def test_set_up_a_position_share_it_and_import_a_file(visit, tmp_path):
         page.get_by_label("Link", exact=True).input_value().endswith("first=2&setup=a1-b1,d1-d2&scores=0-0")
     )
     assert_accessible(page)
+    page.get_by_text("The record, as text").tap()
     saved = {}
     for name in ("Save record", "Save picture"):
         with page.expect_download() as download:

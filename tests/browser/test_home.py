@@ -70,9 +70,8 @@ def test_a_returning_player_finds_everything_in_place_and_takes_it_to_another_de
 
 
 def test_a_double_tap_acts_once(visit):
-    page = ready(visit("?size=6x6", **PHONE))
+    page = ready(visit("?size=6x6", **PHONE | {"size": (320, 760)}))
     page.get_by_role("radio", name="Local").check()
-    page.get_by_text("More options").click()
     touch = page.context.new_cdp_session(page)
 
     def taps(*points, start):

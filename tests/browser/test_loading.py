@@ -76,7 +76,7 @@ def test_a_saved_game_is_on_show_before_python_and_takes_a_tap(visit, host):
     page.wait_for_function("Object.values(localStorage).some((text) => /^{.*c1-d1/.test(text))")
     host.release.clear()
     later = visit(context=first.context, wait=False)
-    expect(later.get_by_role("status")).to_have_text("Getting ready")
+    expect(later.locator("#waiting")).to_be_visible()
     assert drawn(later) == {}
 
 

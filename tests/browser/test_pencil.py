@@ -32,7 +32,7 @@ def test_a_finger_draws_on_9x9_at_320_px_in_a_lesson_and_in_the_editor(visit):
     assert (drawn(page)["e5-f5"], drawn(page)["g7-h7"], page.evaluate("scrollY")) == (1, 2, 0)
 
     go_to(page, "Learn")
-    page.get_by_role("link", name="Start the course").tap()
+    page.get_by_role("link", name="Third sides").tap()
     expect(page.get_by_role("status")).to_contain_text("Third sides")
     my_turn(page)
     drag(page, "a1-b1")

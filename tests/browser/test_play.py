@@ -63,7 +63,7 @@ def test_back_forward_and_reload_go_between_the_form_the_guide_a_game_and_a_puzz
 
 def test_a_whole_game_by_keyboard_is_announced(visit):
     page = visit("?size=2x3", script=NO_PAUSES)
-    while page.evaluate("document.activeElement.textContent") != "Play":
+    while page.evaluate("document.activeElement.id") != "start":
         page.keyboard.press("Tab")
     page.keyboard.press("Enter")
     play_to_the_end(page, by_keys)
@@ -128,7 +128,8 @@ def test_focus_is_kept_when_the_last_tap_takes_its_button_away(visit):
     page = visit(f"?size=2x2&moves={moves}", **PHONE)
     button(page, "Hint").focus()
     tap(page, "c2-c3")
-    expect(page.get_by_role("status")).to_be_focused()
+    expect(button(page, "Rematch")).to_be_visible()
+    expect(page.locator("#game :focus")).to_have_count(1)
 
 
 def test_a_dead_worker_is_restarted(visit):

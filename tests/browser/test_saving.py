@@ -54,10 +54,9 @@ def test_version_1_of_each_stored_format_opens(visit):
     assert drawn(page) == {"a1-b1": 2, "a1-a2": 3, "b1-b2": 1, "a2-b2": 2}
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
     expect(setting(page, "Mute")).to_have_attribute("aria-pressed", "true")
-    assert (
-        json.loads(page.evaluate("dotsAndBoxes.fields('form')")).items()
-        >= json.loads(settings)["form"].items()
-    )
+    as_steps = json.loads(settings)["form"] | {"seat2": "2", "bot": "10"}
+    assert as_steps.pop("level") == "hard"
+    assert json.loads(page.evaluate("dotsAndBoxes.fields('form')")).items() >= as_steps.items()
 
 
 def test_what_cannot_be_read_is_set_aside(visit):
