@@ -165,7 +165,12 @@ def chaos(world, cheat, is_days):
     world.crypto_seconds = rng.choice([0.004, 0.2])
     is_timed = bool(world.host.player.state.control)
     if is_timed and rng.random() < 0.8:  # so that the faults meet running clocks
-        world.until(lambda: len(world.host.moves) > 3, 200, world.move, step=0.3)
+        world.until(
+            lambda: len(world.host.moves) > 3 or not world.host.player.state.in_play,
+            200,
+            world.move,
+            step=0.3,
+        )
     if not is_days and rng.random() < 0.4:
         isolate_the_writer(world)
         if is_timed and rng.random() < 0.6:  # so that the faults meet the claim of its flag

@@ -132,6 +132,15 @@ def test_a_bad_relay_costs_nobody_the_game(fault):
     assert world.host.player.record.outcome.reason == "boxes"
 
 
+def test_on_the_clock_a_move_that_a_relay_dropped_is_soon_sent_again():
+    world = timed(has_direct_links=False)
+    world.relay.drop = 1
+    world.host.move()
+    world.run(1)
+    world.relay.drop = 0
+    assert not world.agree() and world.until(world.agree) < 3.5
+
+
 @pytest.mark.parametrize("people", [2, 3])
 def test_a_takeback_needs_everyone_and_cannot_be_replayed(people):
     world = timed(people)

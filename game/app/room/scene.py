@@ -25,7 +25,7 @@ def _caption(player: Player, record: Record, seat: int) -> str:
     if seat == player.room.seat:
         return _("You")
     if player.is_here(seat):
-        return _("Connected")
+        return "" if state.control else _("Connected")  # the clock needs the room
     if state.by_correspondence:
         return ""
     if player.has_left(seat):

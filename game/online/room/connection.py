@@ -284,7 +284,7 @@ class Connection:
             for number, wires in enumerate(self.replica.evidence()):
                 self.publisher.post(f"proof{number}", {"entries": wires}, is_required=True, is_urgent=True)
         self.publisher.is_awaited = is_awaited or by_correspondence
-        self.publisher.is_timed = bool(state and state.control)
+        self.publisher.is_timed = bool(state and state.control and state.in_play)
         self.publisher.is_verifying = self.is_verifying
         self.publisher.flush()
 

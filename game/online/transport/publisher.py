@@ -22,6 +22,7 @@ AHEAD_SECONDS = 600
 # How long a page may wait: when it lacks only others' entries, and when everyone has it by a direct link.
 OTHERS_SECONDS, DIRECT_SECONDS = 8, 30
 RUN_SECONDS = 2.5  # the longest that the middle of a run of captures can wait
+REPEAT_SECONDS = (3, 7)  # on the clock, after which an unanswered move goes again, in case a relay dropped it
 
 
 class Post(NamedTuple):
@@ -55,6 +56,7 @@ class Publisher:
         self._sealing: set[str] = set()
         self._lacking_since: dict[tuple[Relay, int], float] = {}
         self._up_to_date: dict[Relay, object] = {}  # as of when there was nothing to send
+        self._head, self._head_since, self._repeats = "", 0.0, 0
         self._timer: tuple[float, Cancel] | None = None
 
     def post(self, slot: str, message: Message, *, is_required: bool, is_urgent: bool) -> None:
@@ -73,6 +75,11 @@ class Publisher:
             if state and state.by_correspondence
             else LIVE_LIFETIME
         )
+
+    @property
+    def _news(self) -> str:
+        """Changes whenever our last entries are worth sending again."""
+        return f"{self.history.head} {self._repeats}"
 
     def _own(self, relay: Relay, slot: str) -> Event | None:
         return relay.held.get(slot, {}).get(self.cipher.author)
@@ -126,12 +133,14 @@ class Publisher:
             writers = state.key_of(state.writer), history.entries[-1].helper
             is_mid_turn = state.in_play and self.key in writers and not (self.is_closing or is_lost)
             is_held = is_mid_turn or relay.client.next_time(now, True) > now
-            if is_held and not state.by_correspondence and self._is_ours(-1) and relay.told != history.head:
+            if is_held and not state.by_correspondence and self._is_ours(-1) and relay.told != self._news:
                 yield LATEST, now, not is_mid_turn
                 if is_mid_turn and self.is_timed:
                     yield LATEST, self.sent_at + RUN_SECONDS, True
             wait = RUN_SECONDS if is_mid_turn and not state.by_correspondence else 0
             yield str(page), since + wait, not is_mid_turn
+        if self._repeats and relay.told != self._news:
+            yield LATEST, now, False
         for slot, post in self._posts.items():
             events = [self._own(relay, slot), *(event for event in sending if event.slot == slot)]
             is_stale = slot == SIGNAL and now - post.time > SIGNAL_SECONDS
@@ -140,8 +149,12 @@ class Publisher:
 
     def flush(self) -> None:
         now, soonest = self.clock.now(), float("inf")
+        if self._head != self.history.head:
+            self._head, self._head_since = self.history.head, now
+        is_unanswered = self.is_timed and self.is_awaited and self._is_ours(-1)
+        self._repeats = sum(now - self._head_since > each for each in REPEAT_SECONDS) if is_unanswered else 0
         for relay in self.relays.all.values():
-            version = self.history.head, self._serial, relay.losses
+            version = self._news, self._serial, relay.losses
             if not relay.is_ready or not self.clock.is_set or self._up_to_date.get(relay) == version:
                 continue
             if self.is_verifying and now - relay.loaded_at < 1:
@@ -149,7 +162,7 @@ class Publisher:
             due = list(self._due(relay, now))
             self._up_to_date[relay] = None if due else version
             for slot, time, is_urgent in due:
-                if slot == LATEST and relay.told == self.history.head:
+                if slot == LATEST and relay.told == self._news:
                     continue
                 time = max(time, relay.client.next_time(now, is_urgent, slot != LATEST))
                 if time <= now:
@@ -198,14 +211,14 @@ class Publisher:
     def _send(self, relay: Relay, slot: str) -> None:
         post, sealed, own = self._posts.get(slot), self._sealed.get(slot), self._own(relay, slot)
         entries = [] if post else self._latest() if slot == LATEST else self.history.page(int(slot))
-        version = post.serial if post else entries[-1].hash
+        version = post.serial if post else self._news if slot == LATEST else entries[-1].hash
         # A relay replaces an event only with one that is dated later.
         now, earliest = self.clock.true_time(), own.time + 1 if own else 0
         dates = range(max(earliest, now - FRESH_SECONDS), max(earliest + 1, now + AHEAD_SECONDS))
         if sealed and sealed.version == version and sealed.event.time in dates:
             self.sent_at, self.has_sent = self.clock.now(), True
             if slot == LATEST:
-                relay.told = self.history.head
+                relay.told = self._news
             else:
                 relay.sent[sealed.id] = sealed.event
             relay.client.publish(sealed.id, sealed.json, slot != LATEST)

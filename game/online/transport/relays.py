@@ -52,7 +52,7 @@ class Relay:
         self.asked_at = self.loaded_at = 0.0
         self.losses = 0  # goes up whenever it may hold less than we thought
         self.sent: dict[str, Event] = {}  # ours, by id, until it answers
-        self.told = ""  # the head that it was last sent in an ephemeral event
+        self.told = ""  # which of our last entries it has been sent in an ephemeral event
 
     @property
     def is_ready(self) -> bool:
