@@ -24,7 +24,7 @@ def share_dialog(record: Record, address: str, can_download: bool, whole: Record
         element("div", _control(_("Copy record"), data_copy="shared-record"), *files, class_="row even"),
         *(_whole_analysis(write_record(whole), can_download) if whole and whole != record else ()),
     ]
-    copy = _control(_("Copy link"), data_copy="shared-link", class_="primary")
+    copy = _control(_("Copy link"), data_copy="shared-link", class_="primary", autofocus="")
     return [
         element("div", class_="shared", **{SVG: diagram(record, alt_text(record, {}))}),
         element("input", id="shared-link", aria_label=_("Link"), readonly=True, **{VALUE: address}),

@@ -9,6 +9,7 @@ from game.view.characters import character_name
 from game.view.elements import Children, element
 
 JOINER = "\u200d"
+YOUR_MARK = "★"  # "you" has no initial worth reading
 
 
 def _attaches(before: str, character: str) -> bool:
@@ -70,6 +71,8 @@ def initials(record: Record) -> list[str]:
             if each.strip() and all(other[at : at + 1] != [each] for other in rivals)
         )
         marks.append(initial(name) + (next(telling, "") if rivals else ""))
+    if record.you is not None:
+        marks[record.you] = YOUR_MARK
     return [mark + str(seat + 1) * (marks.count(mark) > 1) for seat, mark in enumerate(marks)]
 
 

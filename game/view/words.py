@@ -44,11 +44,13 @@ def result(record: Record) -> str:
         format_list([who(record, seat) for seat in outcome.winners]),
         dashed(sorted(record.scores, reverse=True)),
     )
+    if len(outcome.winners) == len(record.seats):
+        return _("It’s a draw, {score}", score=score)
     if len(outcome.winners) > 1:
         return _("It’s a draw between {names}, {score}", names=names, score=score)
     if outcome.winners == (record.you,):
-        # Translators: {score} is such as 9–7.
-        return _("You win! {score} wins it.", score=score)
+        # Translators: {score} is such as 9–7. Say "You win" if that is more natural.
+        return _("Your side wins {score}!", score=score)
     if outcome.reason == "resignation" and [each.player for each in record.forfeits] == [record.you]:
         return _("{winner} wins: you resigned", winner=names)
     if outcome.reason == "time":

@@ -60,7 +60,12 @@ class DiagramScreen(Screen):
         def save(label: str, suffix: str) -> Element:
             file = {"data_save": f"dots-and-boxes.{suffix}", "data_content": drawn}
             return element(
-                "button", label, type="button", class_="primary", aria_disabled=is_unready and "true", **file
+                "button",
+                label,
+                type="button",
+                class_=suffix == "png" and "primary",
+                aria_disabled=is_unready and "true",
+                **file,
             )
 
         marks = element(

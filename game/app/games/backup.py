@@ -6,7 +6,7 @@ from time import localtime
 from game.app.screen import Screen
 from game.i18n.messages import _, ngettext
 from game.storage.backup import LONGEST_BACKUP, Restored, read_backup, restore, write_backup
-from game.view.elements import button, element, field, link
+from game.view.elements import button, element, field
 from game.view.scene import Scene, sheet
 
 
@@ -35,7 +35,6 @@ class BackupScreen(Screen):
             element("p", _("It is added to what is here already, and no game is replaced by an older copy.")),
             field(_("Choose a file"), chooser),
             element("p", " ".join(self._report()), role="status", class_="report"),
-            link(_("My games"), "view=games", class_="button"),
         )._replace(alert=self._problem)
 
     def _report(self) -> list[str]:

@@ -8,8 +8,11 @@ export function setUpLanguageMenu(changed, failed) {
   if (!menu) return; // the site has English alone
   function show() {
     if (menu) menu.value = shownLanguage()?.tag ?? "en";
-    for (const link of document.querySelectorAll("a[data-keeps-language]"))
-      Object.assign(link, { search: parameters.lang ? `lang=${menu?.value}` : "" });
+    for (const link of document.querySelectorAll("a[data-keeps-language]")) {
+      const url = new URL(/** @type {HTMLAnchorElement} */ (link).href);
+      if (parameters.lang) url.searchParams.set("lang", menu?.value ?? "");
+      link.setAttribute("href", url.href);
+    }
   }
   menu.onchange = () =>
     changeLanguage(menu.value).catch((error) => {
