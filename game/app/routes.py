@@ -27,11 +27,12 @@ SCREENS = VIEWS | {
     "play": "play.screen.PlayScreen",
     "puzzle": "learn.numbered.PuzzleScreen",
     "room": "room.screen.RoomScreen",
+    "seek": "seek.screen.SeekScreen",
     "transfer": "games.transfer.TransferScreen",
 }
 # Where each screen lies in the navigation.
 DESTINATIONS = {
-    **dict.fromkeys(["home", "play", "room", "ladder", "tournament"], "play"),
+    **dict.fromkeys(["home", "play", "room", "seek", "ladder", "tournament"], "play"),
     **dict.fromkeys(["learn", "lesson", "puzzle", "own puzzle", "print"], "learn"),
     **dict.fromkeys(["review", "mistakes", "study", "editor", "diagram"], "analyse"),
     **dict.fromkeys(["games", "backup", "import"], "games"),
@@ -50,7 +51,7 @@ class Route(NamedTuple):
     @property
     def bundle(self) -> str | None:
         """That must be loaded first. A first game needs none."""
-        return {"home": None, "play": None, "room": "room"}.get(self.screen, "screens")
+        return {"home": None, "play": None, "room": "room", "seek": "room"}.get(self.screen, "screens")
 
 
 def route_of(address: Fields, saves: Saves) -> Route:
@@ -71,6 +72,8 @@ def route_of(address: Fields, saves: Saves) -> Route:
     link = link_fields(address)
     if link.get("mode", "").lower() == "analysis":
         return Route("review", address)
+    if link.get("mode", "").lower() == "online" and address.get("seek") == "1":
+        return Route("seek", link)
     if "game" in address:
         return Route("play", link | {"game": address["game"]})
     has_lines = "moves" in link or "setup" in link
