@@ -52,6 +52,7 @@ class Page(Protocol):
     def is_hidden(self) -> bool:
         """Whether the tab is out of sight. Going and coming back are the actions "hidden" and "shown"."""
 
+    def sound(self, notes: list[Note]) -> None: ...
     def say(self, sentence: str) -> None:
         """To a screen reader."""
 
@@ -85,7 +86,6 @@ class Display(Page, Protocol):
         """Takes a warning down: this one, or for None any."""
 
     def focus(self) -> None: ...
-    def sound(self, notes: list[Note]) -> None: ...
 
 
 class BoardRoot(Protocol):

@@ -15,6 +15,7 @@ from game.i18n.messages import N_, _
 from game.ports import Clock, Engine, Store
 from game.rules.errors import among
 from game.storage.retries import Retries
+from game.storage.rooms import STRANGER
 from game.storage.saves import Saves
 from game.storage.streak import SECONDS_A_DAY
 from game.view.elements import element
@@ -142,9 +143,12 @@ class Router:
             return self._display.warn(failure, can_retry=True)
         scope = self._top.scope
         ports = self._ports._replace(clock=scope, engine=scope, loader=scope)
-        module, _dot, name = SCREENS[route.screen].rpartition(".")
+        path, fields = SCREENS[route.screen], route.fields
+        if route.screen == "room" and fields.get("#room", "").startswith(STRANGER):
+            path, fields = "seek.stranger.StrangerScreen", self._address or fields
+        module, _dot, name = path.rpartition(".")
         try:
-            screen = getattr(import_module(f"game.app.{module}"), name)(route.fields, ports)
+            screen = getattr(import_module(f"game.app.{module}"), name)(fields, ports)
         except ValueError as error:
             is_link = self._fallback != HOME
             return self.refuse(
@@ -173,7 +177,8 @@ class Router:
     def refresh(self) -> None:
         scene = self.screen.scene()
         if scene and scene.game and self._beneath and (news := self._beneath.screen.news()):
-            scene = scene._replace(game=scene.game._replace(warning=news))
+            warning = f"{scene.game.warning} {news}".strip()
+            scene = scene._replace(game=scene.game._replace(warning=warning))
         if scene and (destination := DESTINATIONS.get(self._top.name)):
             scene = scene._replace(content={**scene.content, (f"#to-{destination}", "aria-current"): "page"})
         self.presenter.show(scene)

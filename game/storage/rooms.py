@@ -11,6 +11,7 @@ from game.rules.errors import whole_number
 from game.storage.kind import Data, Kind, as_text
 
 DAMAGED = N_("A saved online game could not be read, and has been set aside. {cause}")
+STRANGER = "_"  # in an address, what leads to a room with a stranger begins so
 FROM_A_LINK, TO_A_LINK = str.maketrans("-_", "+/"), str.maketrans("+/", "-_", "=")  # for a seat's secret
 
 

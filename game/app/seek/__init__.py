@@ -1,0 +1,1 @@
+"""Play someone now: the search, and the game that it finds."""

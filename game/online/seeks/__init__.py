@@ -1,0 +1,1 @@
+"""Finding a stranger, and keeping a room with one safe."""
