@@ -83,7 +83,7 @@ def _footnote(player: Player, record: Record) -> str:
     asking = [seat for seat in state.people if player.status(seat).cover >= 0 and player.is_here(seat)]
     if asking and not state.control:
         return _("{names} asked for a bot to step in", names=names_of(player, asking))
-    if not player.is_over and (takeback := player.takebacks.own):
+    if room.me.takeback and not player.is_over and (takeback := player.takebacks.own):
         return _("You asked to take back a line") if takeback == "asked" else _("The takeback was declined")
     if news := rematch_news(player):
         return news

@@ -23,6 +23,7 @@ class Player:
         self.room = room
         self._said_at = room.clock.now() - PHRASE_SECONDS
         self._unsaid = ""
+        self._shown: tuple[object, Record] | None = None
 
     @property
     def state(self) -> State:
@@ -37,12 +38,16 @@ class Player:
     @property
     def record(self) -> Record:
         """The game, with our moves that are still being signed and any resignation still to be written."""
-        record = self.state.record
-        assert record, "ask only once the game has started"
-        for position, move in self.room.writer.moves:
-            if not record.is_over and record.game.position == position:
-                record = record.play(move["move"], move.get("used"))
-        return as_shown(record, self.state, self.room.me, self.room.presence)
+        room, state = self.room, self.state
+        basis = state, room.me, [*room.presence.statuses.values()], [*room.writer.moves]
+        if not self._shown or self._shown[0] != basis:  # one scene asks for it dozens of times
+            record = state.record
+            assert record, "ask only once the game has started"
+            for position, move in room.writer.moves:
+                if not record.is_over and record.game.position == position:
+                    record = record.play(move["move"], move.get("used"))
+            self._shown = basis, as_shown(record, state, room.me, room.presence)
+        return self._shown[1]
 
     @property
     def is_over(self) -> bool:
