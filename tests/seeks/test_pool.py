@@ -137,3 +137,13 @@ def test_a_search_outlasts_its_relay():
 def test_each_board_and_clock_has_a_pool_of_its_own():
     terms = [("4x4", "3+2"), ("4x4", "3 2"), ("4x4", "3"), ("5x5", "3+2")]
     assert len({pool_code(size, TimeControl.read(clock)) for size, clock in terms}) == 3
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_seek_that_changes_before_the_relay_answers_is_dated_later(seed):
+    world = new_world(seed)
+    world.ping, person = 0.2, Person(world)
+    world.until(lambda: person.pool._sealed, step=0.01)
+    person.pool.post(person.pool.seeker.me._replace(key="another"))
+    world.run(1)
+    assert not world.relay.refused and len(world.relay.received[person.tab.key]) == 2

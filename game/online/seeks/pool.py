@@ -130,8 +130,7 @@ class RelayPool:
             self._sealed, self._is_sealing = (json.loads(event)["id"], event), False
             self._flush()
 
-        # A relay replaces an event only with a later one. A date that none took may have come from a wrong clock.
-        self._time = max(self._clock.true_time(), self._time + 1 if self.is_posted else 0)
+        self._time = max(self._clock.true_time(), self._time + 1)  # only a later event replaces one
         self._sealed_at, topic = self._clock.now(), self._cipher.topic
         tags = [["d", f"{topic}:{SEEK}"], ["x", topic], ["expiration", str(self._time + LIFETIME)]]
         tags += [["named", each] for each in seek.named] + [OVER] * seek.is_over
@@ -155,6 +154,7 @@ class RelayPool:
         self.is_posted |= not refusal
         if refusal and not self.has_relay():
             self._unsealed = self.seeker.me
+            self._time *= self.is_posted  # a date that no relay took may have come from a wrong clock
         self._settle_soon()
 
     def on_event(self, relay: RelayClient, data: dict[str, Any]) -> None:
