@@ -123,7 +123,7 @@ export function refreshForm() {
     part.toggleAttribute("hidden", !shown[part.getAttribute("data-for") ?? ""]);
   // Friends want to say how many they are. Against a bot, that is one of the options.
   if (mode !== form.dataset.mode)
-    mode === "single" ? options.lastElementChild?.prepend(byId("table")) : byId("modes").after(byId("table"));
+    mode === "single" ? options.lastElementChild?.prepend(byId("table")) : byId("versus").before(byId("table"));
   Object.assign(form.dataset, { mode, players });
   const summary = /** @type {HTMLElement} */ (options.firstElementChild);
   for (const chip of summary.querySelectorAll("bdi")) chip.remove();
