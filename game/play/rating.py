@@ -6,7 +6,7 @@ from game.rules.ladder import TOP_STEP, rating
 
 LOSS, DRAW, WIN = 0, 1, 2
 LOSSES_BEFORE_ADVICE = 3
-GAMES_TO_A_RATING = 5  # before that, it says more of the first guess than of the player
+GAMES_TO_A_RATING = 5  # before that, or before a win, it says more of the first guess than of the player
 FIRST_RATING, LOWEST_RATING = 500, 50
 # Elo's K. It starts large, so that a few games find the player's level.
 FIRST_K, LEAST_K, GAMES_TO_HALVE_K = 240, 40, 4
@@ -40,7 +40,7 @@ class Standing:
 
     @property
     def rating(self) -> int | None:
-        return self.ratings[-1] if len(self.ratings) > GAMES_TO_A_RATING else None
+        return self.ratings[-1] if len(self.ratings) > GAMES_TO_A_RATING and any(self.wins) else None
 
     @property
     def next_step(self) -> int:

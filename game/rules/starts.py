@@ -1,5 +1,8 @@
 """Boards that do not start empty: the Swedish and the Icelandic, and a head start for the weaker player."""
 
+from functools import reduce
+from itertools import combinations
+from operator import or_
 from typing import NamedTuple
 
 from game.i18n.messages import N_
@@ -32,11 +35,17 @@ class Start(NamedTuple):
         """A head start is real boxes, from the lower left, and always fewer than would decide the game."""
         board = board_of(size)
         drawn = _border(board, self.variant)
-        for sides in board.sides[: min(self.boxes, (len(board.sides) - 1) // 2)]:
-            drawn |= sides
-        lines = [board.line_names[line] for line in each_line(drawn)]
-        closed = len(Position(size, lines).closed_boxes)
-        return Position(size, lines, [closed * (seat == self.ahead) for seat in range(players)], first)
+        for count in range(min(self.boxes, (len(board.sides) - 1) // 2), -1, -1):
+            for boxes in combinations(board.sides, count):
+                closed = reduce(or_, boxes, drawn)
+                if (
+                    sum((sides & closed).bit_count() > 2 for sides in board.sides) == count
+                ):  # none is left on offer
+                    lines = [board.line_names[line] for line in each_line(closed)]
+                    return Position(
+                        size, lines, [count * (seat == self.ahead) for seat in range(players)], first
+                    )
+        raise AssertionError("a border alone offers no box")
 
 
 def _border(board: Board, variant: str) -> int:

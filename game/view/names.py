@@ -77,9 +77,14 @@ def initials(record: Record) -> list[str]:
 
 
 def animals(record: Record) -> list[int]:
-    """What each seat marks its boxes with. 0, for its initial, if it has no animal that is its alone."""
-    chosen = [seat.bot or seat.animal for seat in record.seats]
-    return [animal * (chosen.count(animal) == 1) for animal in chosen]
+    """What each seat marks its boxes with, or 0 for its initial. An animal goes to one seat, a person's first."""
+    seats = record.seats
+    order = sorted(range(len(seats)), key=lambda seat: bool(seats[seat].bot), reverse=True)
+    holders = {seats[seat].bot or seats[seat].animal: seat for seat in order}
+    return [
+        next((animal for animal, holder in holders.items() if holder == seat), 0)
+        for seat in range(len(seats))
+    ]
 
 
 def in_a_sentence(name: str) -> str:
@@ -91,7 +96,11 @@ def in_a_sentence(name: str) -> str:
 
 def bot_label(step: int | None) -> str:
     labels = {"easy": _("Easy bot"), "medium": _("Medium bot"), "hard": _("Hard bot")}
-    return labels.get(level_of(step) or "", _("Bot {step}", step=step)) if step else ""
+    return (
+        labels.get(level_of(step) or "", _("Bot {step} of {total}", step=step, total=TOP_STEP))
+        if step
+        else ""
+    )
 
 
 def bot_options(chosen: int | None = None) -> Children:

@@ -9,7 +9,7 @@ from game.rules.record import Record, colours_of
 from game.view.characters import face_svg
 from game.view.elements import CHILDREN, CLOCK, SVG, TEXT, Content, Element, Value, element, link
 from game.view.moves_so_far import moves_so_far
-from game.view.names import animals, initials, names_of
+from game.view.names import initials, names_of
 from game.view.tools import Toolbar, toolbar
 
 LONG_STATUS = 44
@@ -98,14 +98,13 @@ def _panel(scene: GameScene) -> Content:
         panel |= {("#game", "data-moves"): True, ("#moves", "hidden"): False, **moves_so_far(record.game)}
     inks = enumerate(colours_of(record.seats), 1)
     panel[".stage", "style"] = "".join(f"--seat{seat}:var(--{INKS[colour]});" for seat, colour in inks)
-    names, emblems = names_of(record), animals(record)
+    names, faces = names_of(record), [seat.bot or seat.animal for seat in record.seats]
     for seat, (letter, score) in enumerate(zip(initials(record), record.scores, strict=True)):
         card = f"#seats > .seat{seat + 1}"
         panel[card, "aria-current"] = seat in lit and "true"
         panel[f"{card} > .initial", TEXT] = letter
         panel[f"{card} > .name", TEXT] = names[seat]
-        if emblems[seat]:
-            panel[f"{card} > .face", SVG] = face_svg(emblems[seat])
+        panel[f"{card} > .face", SVG] = face_svg(faces[seat]) if faces[seat] else ""
         if scene.clocks:
             panel[f"{card} > .clock", CLOCK] = "{:.2f} {:d}".format(*scene.clocks[seat])
         if seat == record.turn and (run := _boxes_in_run(record.game)) > 1 and not record.is_over:

@@ -45,7 +45,7 @@ TOOLS = {
     "rematch": Tool(N_("Rematch")),
     "analyse": Tool(N_("Analyse")),
 }
-NEVER_IN_SIGHT = ("notify", "notation", "learn", "new")
+NEVER_IN_SIGHT = ("notify", "options", "notation", "learn", "new")
 SHORTCUTS = {tool.key.lower(): action for action, tool in TOOLS.items() if tool.key}
 
 

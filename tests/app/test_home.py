@@ -14,6 +14,8 @@ from game.storage.results import Results
 from game.storage.saves import Saves
 from game.storage.store import MemoryStore
 from game.storage.streak import SECONDS_A_DAY, Streak
+from game.view.elements import SVG
+from game.view.names import animals
 from tests.app.fakes import Tab, text_of
 from tests.support import SAMPLES, FakeClock, SmallStore, minimax
 
@@ -79,14 +81,15 @@ def test_beating_a_bot_marks_it_and_suggests_the_next():
     assert tab.press("Lion").record.seats[1].bot == 10
 
 
-def test_no_rating_is_shown_before_five_rated_games():
+def test_no_rating_is_shown_before_five_rated_games_and_a_win():
     store = MemoryStore()
-    outcomes = [lose(against(5, store)).text("#outcome") for _ in range(GAMES_TO_A_RATING - 1)]
+    outcomes = [lose(against(5, store)).text("#outcome") for _ in range(GAMES_TO_A_RATING + 1)]
     assert "Your rating" not in "".join([*outcomes, Tab("?view=ladder", store).text("#sheet")])
+    assert "Your rating" not in win(against(5)).text("#outcome")
     tab = win(against(5, store))
     assert re.match(r"Your rating: \d+ \(.\+\d+.\)", tab.text("#outcome"))
     assert tab.act("review").go(-1).reload().text("#outcome") == tab.text("#outcome")
-    assert "over 5 games." in str(tab.follow("?view=ladder").elements)
+    assert "over 7 games." in str(tab.follow("?view=ladder").elements)
 
 
 def test_three_losses_suggest_the_lesson_and_a_win_ends_that():
@@ -224,3 +227,11 @@ def test_the_coachs_marks_do_not_follow_the_player_to_another_board():
     tab = Tab("?mode=local&size=2x2&moves=a1-b1,a1-a2").act("chains").settle()
     assert tab.page.values["#board", "data-noted"]
     assert ("#board", "data-noted") not in tab.follow("?mode=local&size=3x3").page.values
+
+
+def test_your_animal_goes_up_the_ladder_with_you_and_keeps_your_boxes_against_its_twin():
+    tab = Tab()
+    tab.page.forms["form"] |= {"animal": "2", "colour": "4"}
+    record = tab.follow("?mode=single&bot=2").record
+    assert (record.seats[0].colour, animals(record)) == (4, [2, 0])
+    assert all("#face-2" in tab.page.values[f"#seats > .seat{seat} > .face", SVG] for seat in (1, 2))

@@ -4,6 +4,7 @@ import pytest
 
 from game.online.log.code import code_of
 from game.online.ports import Ports
+from game.rules.record import Seat
 from game.storage.store import MemoryStore
 from game.view.elements import VALUE
 from tests.app.fakes import Tab, text_of
@@ -70,7 +71,7 @@ class Friend(Tab):
         return self.page.values.get(("html", attribute))
 
     def caption(self, seat):
-        return self.text(f"#chairs > .seat{seat} > span") or self.text(f"#seats > .seat{seat} > .caption")
+        return self.text(f"#chairs > .seat{seat} > .caption") or self.text(f"#seats > .seat{seat} > .caption")
 
 
 @pytest.fixture
@@ -164,7 +165,7 @@ def test_the_host_hears_of_a_friend_who_was_turned_away_and_makes_room(world):
     assert "watching" in late.wait(1).text("#lobby-news") and "full for Cy" in host.text("#turned-away")
     host.act("remove", "2").act("first", "2").act("begin")
     assert (late.has("data-seat"), late.has("data-my-turn"), host.text("#turned-away")) == (2, True, "")
-    assert (unwanted.has("data-seat"), unwanted.game.actions) == (None, {"new": True})
+    assert (unwanted.has("data-seat"), unwanted.game.actions) == (None, {"new": True, "options": True})
 
 
 def test_a_removed_guest_is_told(world):
@@ -333,3 +334,21 @@ def test_home_hears_of_a_reply_however_soon_it_comes(world, joins, moves):
     host = Friend(world, "?mode=online&clock=days&first=2").act("new").wait(joins)
     Friend(world, BY_POST).wait(moves).draw("a1-b1")
     assert host.wait(3).text("#saves").startswith("Your turn")
+
+
+def test_an_animal_chosen_in_the_lobby_reaches_the_others(world):
+    host, guest = table(world, begin=False)
+    guest.page.forms["form"] |= {"animal": "7", "colour": "4"}
+    guest.act("form")
+    assert "purple" in host.wait(2).page.values["#chairs > .seat2", "style"]
+    assert host.act("begin").record.seats[1] == Seat("Bo", None, 7, 4)
+
+
+def test_home_leaves_a_finished_game_out_until_a_rematch_is_asked(world):
+    host = Friend(world, "?mode=online&clock=days&size=2x2")
+    guest = Friend(world, BY_POST)
+    finish([host, guest])
+    assert host.wait(5).act("new").wait(5).text("#saves") == ""
+    host.vanish()
+    guest.act("rematch").wait(5)
+    assert Friend(world, "?new=1", host.store).wait(5).text("#saves").startswith("Rematch?")

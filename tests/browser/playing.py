@@ -113,10 +113,15 @@ def setting(page, name):
     return control
 
 
-def stroke(page, *points):
-    """A real finger's drag, through points on the page."""
+def stroke(page, *points, resting=None):
+    """A real finger's drag, through points on the page. Another may rest somewhere meanwhile."""
     touch = page.context.new_cdp_session(page)
+    held = [{"x": resting[0], "y": resting[1], "id": 1}] if resting else []
+    if held:
+        touch.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": held})
     for number, (x, y) in enumerate(points):
         kind = "touchMove" if number else "touchStart"
-        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+        touch.send(
+            "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [*held, {"x": x, "y": y, "id": 2}]}
+        )
     touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})

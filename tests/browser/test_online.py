@@ -28,6 +28,7 @@ from tests.browser.playing import (
     free_lines,
     line,
     my_turn,
+    press,
 )
 
 DAY = 86_400
@@ -192,7 +193,7 @@ def test_a_game_by_correspondence_and_a_seat_that_moves(visit, ports):
         click(guest, "a1-b1")
         assert invitation(stored(guest)) == link
         assert_fits(guest, "#board", "#room-bar", "#tools")
-        button(guest, "Options").click()
+        press(guest, "Options")
         button(guest, "Move my seat to another device").click()
         private = guest.get_by_label("Private link").input_value()
         guest.close()

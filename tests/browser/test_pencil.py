@@ -14,9 +14,9 @@ def ends(page, name):
     return (x, y), (2 * (box["x"] + box["width"] / 2) - x, y)
 
 
-def drag(page, first, last=None, within=None):
-    (x, y), (end, _) = ends(within or page, first)[0], ends(within or page, last or first)[1]
-    stroke(page, *((x + (end - x) * step / 8, y) for step in range(9)))
+def drag(page, first, last=None, resting=None):
+    (x, y), (end, _) = ends(page, first)[0], ends(page, last or first)[1]
+    stroke(page, *((x + (end - x) * step / 8, y) for step in range(9)), resting=resting)
 
 
 def test_a_finger_draws_on_9x9_at_320_px_in_a_lesson_and_in_the_editor(visit):
@@ -24,7 +24,7 @@ def test_a_finger_draws_on_9x9_at_320_px_in_a_lesson_and_in_the_editor(visit):
     page = visit(f"?mode=local&size=9x9&setup={chain}", **PHONE)
     drag(page, "a2-b2", "c2-d2")
     expect(page.locator('[data-owner="1"]')).to_have_count(3)
-    drag(page, "e5-f5")
+    drag(page, "e5-f5", resting=(20, 125))
     for point in ends(page, "g7-h7"):
         assert "g7-h7" not in drawn(page)
         page.touchscreen.tap(*point)

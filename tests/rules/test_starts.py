@@ -22,7 +22,11 @@ def test_a_head_start_never_decides_the_game_and_lasts_through_a_link_and_a_rema
 ):
     record = record_of({"size": size, "variant": variant, "boxes": str(boxes), "ahead": str(ahead)})
     start = record.game.start
-    assert (start.scores[2 - ahead], bool(start.scores[ahead - 1])) == (0, bool(boxes))
+    assert start.scores[2 - ahead] == 0
+    assert (
+        start.scores[ahead - 1] == min(boxes, (len(record.game.board.sides) - 1) // 2) or variant == "swedish"
+    )
+    assert not any(chain.is_open for chain in record.game.chains)
     assert 2 * sum(start.scores) < len(record.game.board.sides)
     assert start_of(start).position(size, 2, 0) == start == record_of(position_fields(record)).game.start
     again = record.rematch().game.start

@@ -19,7 +19,7 @@ FOLLOW = """({ lines, drawn, mode, steps, isFinger }) => {
   for (const [what, x, y, seconds] of steps) {
     const points = [[x, y], [80 * x, 80 * y]];
     time += 1000 * seconds;
-    pencil[what](...points, ...(what === "move" ? [isFinger] : [time, isFinger]));
+    pencil[what](...points, ...(what === "move" ? [isFinger] : [time]));
   }
   return made;
 }"""
@@ -51,8 +51,19 @@ def test_a_drag_draws_only_where_it_is_let_go_on_a_neighbour(is_finger):
         drag((1, 1), (2, 1), (1, 1)),
         drag((0, 0), (-1, 0)),
         drag((0, 0), (1, 0), (2, 0)),  # two lines that take nothing are two turns
+        drag((1, 1), (2, 1), (2.7, 1.1)),  # it overshot
     ]
-    assert drawn_by(*paths, is_finger=is_finger) == [["b2-c2"], ["b1-b2"], ["b2-b3"], [], [], [], [], []]
+    assert drawn_by(*paths, is_finger=is_finger) == [
+        ["b2-c2"],
+        ["b1-b2"],
+        ["b2-b3"],
+        [],
+        [],
+        [],
+        [],
+        [],
+        ["b2-c2"],
+    ]
 
 
 def test_one_stroke_takes_a_whole_chain_however_quick_it_is():
@@ -70,6 +81,10 @@ def test_a_tap_on_a_dot_never_guesses_and_waits_for_its_neighbour():
     assert drawn_by(*paths) == [[], ["b2-c2"], ["d3-d4"], []]
 
 
+def test_a_tap_that_just_misses_a_dot_draws_no_other_line():
+    assert drawn_by(tap(1, 1) + tap(2, 0.65), tap(1.25, 0.75)) == [["b2-c2"], []]
+
+
 def test_a_tap_between_two_dots_takes_the_line_only_while_it_is_free():
     paths = [tap(1.5, 1 + off) for off in (-0.16, 0, 0.16)]
     assert drawn_by(*paths) == [["b2-c2"]] * 3
@@ -81,14 +96,14 @@ def test_a_tap_in_a_box_takes_its_last_side_and_one_far_outside_takes_nothing():
 
 
 def test_a_double_tap_draws_one_line_and_quick_taps_along_a_chain_all_count():
-    double, slow = tap(1.3, 1.21) + tap(1.31, 1.22, after=0.08), tap(1.3, 1.21) * 2
+    double, slow = tap(1.4, 1.27) + tap(1.41, 1.28, after=0.08), tap(1.4, 1.27) * 2
     along = [step for x in (0.5, 1.5, 2.5) for step in tap(x, 2, after=0.08)]
     assert [len(each) for each in drawn_by(double, slow, along)] == [1, 2, 3]
 
 
-def test_a_swipe_between_the_dots_draws_nothing_but_a_mouse_draws_where_it_is_let_go():
+def test_a_drag_that_begins_between_the_dots_draws_nothing():
     path = drag((0.5, 1), (0.5, 2))
-    assert drawn_by(path) + drawn_by(path, is_finger=False) == [[], ["a3-b3"]]
+    assert drawn_by(path) + drawn_by(path, is_finger=False) == [[], []]
 
 
 def test_out_of_turn_nothing_is_drawn():

@@ -27,7 +27,6 @@ def _about_two(cursor: Cursor, evaluator: Evaluator) -> tuple[str, str]:
             why = explanation(fault or reply["reason"])
             said.append(words.about(record, game.turn, "{why}", N_("From {name}’s side: {why}"), why=why))
             notes = marks(fault or reply["reason"], board, free=game.free)
-        notes += value_labels(board, values, {mistake.played, mistake.best})
         notes += verdict(board, board.line(mistake.played), good=False) + verdict(
             board, board.line(mistake.best)
         )
@@ -35,11 +34,11 @@ def _about_two(cursor: Cursor, evaluator: Evaluator) -> tuple[str, str]:
     if game.is_over:
         return "", ""
     if not (known := evaluator.verdict(game)):
-        return _("Analysing…"), value_labels(board, values, set())
+        return _("Analysing…"), value_labels(board, values)
     said = [review.standing(record, known)]
     if known.low == known.high:
         said.append(_("A best line is {line}.", line=known.move))
-    return " ".join(said), value_labels(board, values, set())
+    return " ".join(said), value_labels(board, values)
 
 
 def _about_more(cursor: Cursor, evaluator: Evaluator) -> tuple[str, str]:

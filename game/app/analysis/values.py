@@ -19,12 +19,15 @@ def _signed(lead: int) -> str:
     return f"{lead:+}".replace("-", "−") if lead else "0"
 
 
-def value_labels(board: Board, values: LineValues, covered: set[str]) -> str:
+def value_labels(board: Board, values: LineValues) -> str:
     """A proven value stands in a label, and an estimate is bare, after a tilde."""
+    if (
+        len({*values.proven.values(), *values.estimates.values()}) == 1
+        and len(values.proven | values.estimates) > 1
+    ):
+        return ""  # one number on every line says nothing that the words do not
     parts, best = [], max(values.proven.values(), default=None)
     for name, lead in (values.estimates | values.proven).items():
-        if name in covered:
-            continue
         x, y = line_centre(board, board.line(name))
         is_proven = name in values.proven
         kind = (

@@ -46,7 +46,12 @@ class TurningPoint:
     def _look_back(self) -> None:
         at = len(self._games) - len(self._verdicts) - 1
         mistakes = mistakes_in(self.record.game, [None] * (at + 1) + [*self._verdicts])
-        own = [each for each in mistakes if each.seat == self._loser]
+        half = len(self.record.game.board.sides) / 2
+        own = [
+            each
+            for each in mistakes
+            if each.seat == self._loser and self._games[each.at].scores[1 - each.seat] <= half
+        ]
         # With no win to throw away, the first slip leaves most of the game to play again.
         self._mistake = mistake = next(
             (each for each in own if each.kind in VERDICTS), own[0] if own else None

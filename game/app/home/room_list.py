@@ -13,6 +13,7 @@ from game.view.elements import Element, button, element
 from game.view.names import in_a_sentence
 from game.view.words import dashed
 
+ENDED_WATCHED = 3  # for a request for a rematch
 CHECK_AFTER_SECONDS = 0.5  # the form comes first
 
 
@@ -41,7 +42,8 @@ class RoomList:
         self.my_turn: list[Element] = [row for needs_me, row in rows if needs_me]
         self.others: list[Element] = [row for needs_me, row in rows if not needs_me]
         self.live_room = None if any(room.code == last for room in rooms) else last
-        self._waiting = [room for room in listed if self._summaries.may_change(room)]
+        ended = [room for room in rooms if room not in listed][:ENDED_WATCHED]
+        self._waiting = [room for room in listed + ended if self._summaries.may_change(room)]
 
     def _load(self) -> None:
         self._loader.load("room", self._check_turns)
@@ -74,7 +76,7 @@ def room_label(room: RoomSummary) -> str:
     if not room.is_sent:
         return _("Not sent yet, so open it: {size} with {names}", **facts)
     if not room.scores:
-        return _("Waiting for friends to join: {size}, room {code}", code=room.code, **facts)
+        return _("Waiting for friends to join: {size}", **facts)
     if room.is_over:
         return _("Finished: {size} with {names}, {score}", **facts)
     return _("Waiting: {size} with {names}, {score}", **facts)

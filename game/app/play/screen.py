@@ -50,11 +50,12 @@ def _is_of_the_ladder(link: Fields) -> bool:
     return "bot" in link and link.get("mode") == "single" and link.keys() <= {"mode", "bot", "size"}
 
 
-def _game_of_link(link: Fields, saves: Saves, now: float) -> Save:
+def _game_of_link(link: Fields, form: Fields, saves: Saves, now: float) -> Save:
     """A link to a position shows that position. Any other resumes the game that it began."""
     if not link:
         raise ValueError(_("That game is not saved on this device. To send a game to another, use Share."))
-    fields, query = {"mode": "local", **link}, link_query(link)
+    looks = {name: form.get(name, "") for name in ("animal", "colour")}  # which only Singleplayer reads
+    fields, query = {"mode": "local", **looks, **link}, link_query(link)
     table = Table.new(mode_of(fields), record_of(fields)).counting()
     earlier = [] if link.keys() & {"moves", "setup", "scores"} else [saves.from_link(query)]
     against = saves.from_link(f"{LADDER}{table.record.opponent}") if _is_of_the_ladder(link) else None
@@ -83,7 +84,9 @@ class PlayScreen(Screen):
             save = saves.add_table(Table.new(mode_of(fields), record_of(fields)).counting(), now)
             saves.make_current(save.id)
         else:
-            save = _saved_game(fields.get("game", ""), saves) or _game_of_link(link, saves, now)
+            save = _saved_game(fields.get("game", ""), saves) or _game_of_link(
+                link, self.page.fields("form"), saves, now
+            )
         # The link stays in the address, so that on another device it opens what it opened here.
         self.navigator.replace(link | {"game": save.id})
         self._results = Results(ports.documents)

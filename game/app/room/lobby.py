@@ -3,9 +3,13 @@
 from game.app.room.names import name_of, names_of, watchers_of
 from game.i18n.messages import _, ngettext
 from game.online.room.player import Player
+from game.online.room.summary import seats_as_shown
 from game.rules.position import FEWEST_PLAYERS, MOST_PLAYERS
-from game.view.elements import CHILDREN, TEXT, VALUE, Content, Value, element, size_options
+from game.rules.record import colours_of
+from game.view.characters import face_svg
+from game.view.elements import CHILDREN, SVG, TEXT, VALUE, Content, Value, element, size_options
 from game.view.names import bot_label, bot_options
+from game.view.scene import INKS
 
 
 def _news_by_correspondence(player: Player) -> str:
@@ -51,7 +55,8 @@ def _news(player: Player) -> str:
 def _terms(player: Player) -> list[str]:
     """What a guest should know before the game starts, and the lobby's controls do not show."""
     control, start = player.state.control, player.state.start
-    terms = [_("Clock: {clock}.", clock=f"\u2066{control}\u2069")] if control else []
+    clock = f"\u2066{control}\u2069"  # left to right
+    terms = [_("Clock: {clock}.", clock=clock)] if control else []
     if start.boxes:
         terms.append(_("{name} has a head start.", name=names_of(player, [start.ahead])))
     return terms
@@ -73,6 +78,8 @@ def lobby_content(player: Player) -> Content:
     state, is_host = player.state, player.is_host
     seats = range(len(state.seats))
     names = [name_of(player, seat) for seat in seats]
+    shown = seats_as_shown(state, player.room.me, player.room.presence)
+    colours = colours_of(shown)
     content: dict[tuple[str, str], Value] = {
         ("#lobby-news", TEXT): " ".join(filter(None, (_news(player), *_terms(player)))),
         ("#turned-away", TEXT): _turned_away(player),
@@ -97,8 +104,11 @@ def lobby_content(player: Player) -> Content:
         )
         row, may_choose = f"#chairs > .seat{seat + 1}", is_host and not occupant.key and not is_for_a_friend
         content[row, "hidden"] = False
+        content[row, "style"] = f"--ink:var(--{INKS[colours[seat]]})"
+        if animal := shown[seat].bot or shown[seat].animal:
+            content[f"{row} > .face", SVG] = face_svg(animal)
         content[f"{row} > bdi", TEXT] = names[seat]
-        content[f"{row} > span", TEXT] = "" if may_choose else _caption(player, seat)
+        content[f"{row} > .caption", TEXT] = "" if may_choose else _caption(player, seat)
         if seat:
             content[f"{row} > select", CHILDREN] = (
                 element("option", _("Wait for a friend"), value=""),

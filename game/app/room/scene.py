@@ -108,7 +108,7 @@ def _questions(player: Player) -> tuple[Element, ...]:
     if (asker := player.takebacks.asker) is not None and not player.is_over:
         answers = button(_("Allow"), "grant", class_="primary"), button(_("Decline"), "decline")
         question = _("{name} asks to take back a line", name=names_of(player, [asker]))
-        return element("p", question), element("div", *answers, class_="row")
+        return element("p", question), element("div", *answers, class_="row even")
     if (
         player.state.by_correspondence
         and player.room.seat is not None
@@ -139,11 +139,12 @@ def _stand_in_news(player: Player) -> str:
 
 
 def _actions(player: Player, record: Record) -> dict[str, bool]:
-    room, actions = player.room, {"new": True}
+    room, actions = player.room, {"new": True, "options": True}
     if record.is_over:
         actions |= {"review": True, "share": True}
     if room.seat is None:
         return actions
+    actions["say"] = True
     if not player.is_over:
         actions["resign"] = player.may_resign
         if (takebacks := player.takebacks).are_allowed:
@@ -203,7 +204,6 @@ def bar_content(player: Player, said: str, invitation: str) -> Content:
         ("#path", "hidden"): path in ("direct", "relay"),  # Options says which
         ("#outcome", CHILDREN): _questions(player),
         ("#said", TEXT): said,
-        ("#say", "hidden"): player.room.seat is None,
     }
     if player.state.by_correspondence:
         content |= {("#room-link", "hidden"): False, ("#game-invitation", VALUE): invitation}

@@ -14,13 +14,13 @@ from game.app.room.phrases import Phrases
 from game.app.room.scene import bar_content, online_scene, path_of, rematch_news, stopped_scene
 from game.app.room.turn_signal import TurnSignal
 from game.app.screen import Screen
-from game.formats.links import Fields
+from game.formats.links import Fields, looks_in
 from game.i18n.messages import _
 from game.online.log.code import is_long
 from game.online.room.player import Player
 from game.online.room.room import Room
 from game.play.bot_turns import BotTurns
-from game.rules.record import Record, clean_name
+from game.rules.record import Record, Seat, clean_name
 from game.view import words
 from game.view.elements import TEXT, VALUE, Content
 from game.view.scene import GameScene, Scene
@@ -194,6 +194,9 @@ class RoomScreen(Screen):
     def _act_in_the_lobby(self, player: Player, action: str, value: str) -> None:
         if action == "rename":
             self._rename(player, value)
+        elif action == "form":
+            chosen = Seat.checked("", None, *looks_in(self.page.fields("form")))
+            player.room.request(animal=chosen.animal, colour=chosen.colour)
         elif action == "players":
             player.set_players(int(value))
         elif action == "size":

@@ -2,13 +2,14 @@
 import { layOutBoard, listeners } from "../page/board.js";
 import { byId, root } from "../page/dom.js";
 import { download } from "./downloads.js";
-import { usualSize } from "../page/form.js";
+import { seatName, usualSize } from "../page/form.js";
 import { removePicture, showPicture } from "./last-picture.js";
 import { _ } from "../i18n/messages.js";
 import { showSection } from "../page/screens.js";
 
 export const early = { tap: "", size: "", lines: 0 };
 const board = byId("board");
+const INKS = ["blue", "orange", "green", "purple"];
 let latest = 0;
 
 /** @param {number} seat From 1, or 0 for nobody. */
@@ -29,6 +30,23 @@ async function fetchBoard(mayTap) {
   if (call !== latest) return;
   showBoard(new TextDecoder().decode(bytes), mayTap);
   if (root.lang !== "en") board.firstElementChild?.removeAttribute("data-size"); // so Python lays out a translated one
+}
+
+/** @param {Record<string, string>} form The players, as Python will show them. */
+export function showSeats(form) {
+  const isLocal = form.mode === "local";
+  const own = form.colour || "1";
+  for (const [at, card] of [...byId("seats").children].entries()) {
+    const seat = String(at + 1);
+    const name = seatName(form, seat);
+    const animal = Number(isLocal ? Number(form[`seat${seat}`]) || form[`animal${seat}`] : at ? form.bot : form.animal);
+    const [initial, face, label] = card.children;
+    initial.textContent = isLocal ? [...name][0].toUpperCase() : "★";
+    face.innerHTML = animal ? `<svg aria-hidden="true"><use href="#face-${animal}"/></svg>` : "";
+    label.textContent = name;
+    const colour = isLocal ? form[`colour${seat}`] : !at ? own : seat === own ? "1" : seat;
+    byId("game").parentElement?.style.setProperty(`--seat${seat}`, `var(--${INKS[Number(colour) - 1]})`);
+  }
 }
 
 /** @param {Record<string, string | undefined>} settings An embed's poster needs the board, whatever it will show. */

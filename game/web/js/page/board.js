@@ -94,26 +94,26 @@ function placeOf({ clientX, clientY }) {
   ];
 }
 
+/** @type {Set<number>} The pointers that are down on the board. A hand that rests elsewhere is none of them. */
+const down = new Set();
 board.addEventListener("pointerdown", (event) => {
-  if (!event.isPrimary)
+  if (event.isPrimary) down.clear();
+  if (down.add(event.pointerId).size > 1)
     pen.leave(); // a second finger is a pinch
   else if (!event.button) pen.down(...placeOf(event), event.timeStamp);
   if (closest(event, ".grips")) board.setPointerCapture(event.pointerId); // a stroke may stray off the sheet
 });
-board.addEventListener(
-  "pointermove",
-  (event) => event.isPrimary && pen.move(...placeOf(event), event.pointerType === "touch"),
-);
-board.addEventListener("pointerup", (event) =>
-  pen.up(...placeOf(event), event.timeStamp, event.pointerType === "touch"),
-);
-for (const kind of ["pointercancel", "pointerleave"]) board.addEventListener(kind, pen.leave);
+board.addEventListener("pointermove", (event) => pen.move(...placeOf(event), event.pointerType === "touch"));
+board.addEventListener("pointerup", (event) => pen.up(...placeOf(event), event.timeStamp));
+for (const kind of /** @type {const} */ (["pointercancel", "pointerleave"]))
+  board.addEventListener(kind, ({ pointerId }) => {
+    down.delete(pointerId);
+    pen.leave();
+  });
 // Safari ignores touch-action inside an SVG.
-board.addEventListener(
-  "touchstart",
-  (event) => event.touches.length < 2 && closest(event, ".grips") && event.preventDefault(),
-  { passive: false },
-);
+board.addEventListener("touchstart", (event) => down.size < 2 && closest(event, ".grips") && event.preventDefault(), {
+  passive: false,
+});
 // The mouse events that follow a touch would only delay the frame.
 board.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
 new MutationObserver(([{ oldValue }]) => oldValue && pen.reset()).observe(board, {

@@ -77,7 +77,7 @@ function unusualChoices(chosen) {
 }
 
 /** @type {(chosen: Record<string, string>, seat: string) => string} */
-function seatName(chosen, seat) {
+export function seatName(chosen, seat) {
   const { mode, players, bot } = chosen;
   if (mode === "local") return chosen[`name${seat}`].trim() || colourName(chosen[`colour${seat}`]);
   if (seat === "1") return _("You");
@@ -92,6 +92,13 @@ export function refreshForm() {
   const players = field("players").value;
   if (!field("picked").value) field("size").value = usualSize(players) ?? "";
   for (const name of ["first", "ahead"]) if (field(name).value > players) field(name).value = "1";
+  const sides =
+    field("size").value === "custom"
+      ? ["columns", "rows"].map((name) => field(name).value)
+      : field("size").value.split("x");
+  const mostAhead = Math.floor((Number(sides[0]) * Number(sides[1]) - 1) / 2); // as game/rules/starts.py has it
+  if (Number(field("boxes").value) > mostAhead) field("boxes").value = String(mostAhead);
+  for (const option of choicesOf("boxes")) option.hidden = option.disabled = Number(option.value) > mostAhead;
   const chosen = fields();
   const { mode, size, bot } = chosen;
   for (const option of [...choicesOf("first"), ...choicesOf("ahead")]) {
@@ -104,6 +111,7 @@ export function refreshForm() {
   }
   for (const button of document.querySelectorAll("[data-looks]")) {
     const seat = button.getAttribute("data-looks");
+    button.toggleAttribute("inert", !!Number(chosen[`seat${seat}`])); // a bot has its own face
     showEmblem(
       button,
       String(Number(chosen[`seat${seat}`]) || chosen[`animal${seat}`]),
@@ -154,6 +162,8 @@ export function watchForm(changed) {
     if (name === "size") field("picked").value = "yes";
     else if (name === "bot" && detail)
       opponent.open = false; // arrow keys click too, on their way along
+    // By correspondence, a friend who opens the link can then move at once.
+    else if (name === "when") field("first").value = field("when").value === "days" ? field("players").value : "1";
     else if (id === "reset-options") fill(USUAL);
     else return;
     note();

@@ -9,7 +9,7 @@ const chosen = (name) => radios.find((radio) => radio.name === name && radio.che
 /** @type {(button: Element, animal: string, colour: string) => void} */
 export function showEmblem(button, animal, colour) {
   const use = button.querySelector("use");
-  use?.setAttribute("href", Number(animal) ? `#face-${Number(animal)}` : "#i-pencil");
+  use?.setAttribute("href", Number(animal) ? `#face-${Number(animal)}` : "#i-paw");
   button.className = `emblem seat${colour}`;
 }
 

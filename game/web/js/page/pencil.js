@@ -15,6 +15,7 @@ const GRIP = 0.36; // a drag that begins this near a dot is a stroke, and never 
 const ON_A_DOT = 0.3;
 const ARRIVED = 0.25;
 const NEAR_ENOUGH = 0.45; // to a stroke's second dot, for letting go to draw it
+const OVERSHOOT = 0.35; // more than that, straight on past the dot
 const [REACH, BORDER_REACH, ON_A_LINE] = [0.55, 0.34, 0.11];
 const SWIPE_PIXELS = 14;
 // A press this soon after one that drew, and this near it, is half of a double tap.
@@ -99,8 +100,23 @@ export function pencil(paper) {
     return paper.mode() === "edit" && isMiddle && drawnSides(corner) === 4 ? corner : null;
   }
 
+  /** @type {(point: Point) => Point | null} Further out, a tap still means the dot if it is as near two of its lines. */
+  function dotTapped(point) {
+    const [less, more] = point.map((each) => Math.abs(each - Math.round(each))).sort((a, b) => a - b);
+    return dotAt(point, less > 0.7 * more || lineTo(point, NEAR_ENOUGH) ? NEAR_ENOUGH : ON_A_DOT);
+  }
+
   /** @type {(point: Point) => string | null} What a tap here would draw. On a dot, it never guesses. */
-  const tapped = (point) => (dotAt(point, ON_A_DOT) ? lineTo(point, ON_A_DOT) : boxAt(point) ? null : lineAt(point));
+  const tapped = (point) => (dotTapped(point) ? lineTo(point, NEAR_ENOUGH) : boxAt(point) ? null : lineAt(point));
+
+  /** @type {(point: Point) => Point | null} The dot at which a stroke that is let go here would end. */
+  function endOfStroke(point) {
+    const from = anchor ?? point;
+    const length = apart(from, point);
+    const share = length > 1 ? Math.max(1, length - OVERSHOOT) / length : 1;
+    const end = /** @type {Point} */ (point.map((each, axis) => from[axis] + (each - from[axis]) * share));
+    return lineTo(end, NEAR_ENOUGH) ? nearestDot(end) : null;
+  }
 
   /** @param {Point} point The stroke runs on along drawn lines, and draws at once any line that takes a box. */
   function follow(point) {
@@ -124,17 +140,18 @@ export function pencil(paper) {
       if (!paper.mode() && !isStroke) return;
       if (lastTap && time > lastTap.time && time - lastTap.time < DOUBLE_TAP_MS && lineAt(at) !== lastTap.line) {
         const isNear = apart(pixel, lastTap.pixel) < DOUBLE_TAP_PIXELS && apart(at, lastTap.at) < DOUBLE_TAP_BOXES;
-        if (isNear && !dotAt(at, ON_A_DOT)) return void (lastTap.time = time);
+        if (isNear && !dotTapped(at)) return void (lastTap.time = time);
       }
       press = { at, pixel, last: at, isStroke, hasMoved: false };
-      const dot = anchor ?? dotAt(at, ON_A_DOT);
+      const dot = anchor ?? dotTapped(at);
       paper.preview(tapped(at), dot, dot);
     },
     /** @type {(at: Point, pixel: Point, isFinger: boolean) => void} */
     move(at, pixel, isFinger) {
       if (!press?.isStroke) {
-        if (!isFinger) paper.preview(tapped(at), anchor, anchor);
-        else if (press && apart(pixel, press.pixel) > SWIPE_PIXELS) rest(); // it is scrolling
+        if (press && apart(pixel, press.pixel) > SWIPE_PIXELS)
+          rest(); // it is scrolling, or has thought again
+        else if (!press && !isFinger) paper.preview(tapped(at), anchor, anchor);
         return;
       }
       if (!press.hasMoved && apart(at, press.at) < ARRIVED) return;
@@ -145,16 +162,16 @@ export function pencil(paper) {
         follow([last[0] + ((at[0] - last[0]) * n) / count, last[1] + ((at[1] - last[1]) * n) / count]);
       if (!press) return;
       press.last = at;
-      const aimed = lineTo(at, NEAR_ENOUGH);
-      paper.preview(aimed, anchor, aimed ? nearestDot(at) : at);
+      const end = endOfStroke(at);
+      paper.preview(end && lineTo(end, 0), anchor, end ?? at);
     },
-    /** @type {(at: Point, pixel: Point, time: number, isFinger: boolean) => void} */
-    up(at, pixel, time, isFinger) {
+    /** @type {(at: Point, pixel: Point, time: number) => void} */
+    up(at, pixel, time) {
       if (!press) return;
-      const point = isFinger ? press.at : at; // wherever a finger rolls as it lifts
+      const point = press.at; // wherever a finger rolls as it lifts
       const isTap = !press.hasMoved;
-      const line = isTap ? tapped(point) : lineTo(at, NEAR_ENOUGH);
-      const [dot, box] = isTap && !line && paper.mode() ? [dotAt(point, ON_A_DOT), boxAt(point)] : [];
+      const line = isTap ? tapped(point) : lineTo(endOfStroke(at) ?? at, 0);
+      const [dot, box] = isTap && !line && paper.mode() ? [dotTapped(point), boxAt(point)] : [];
       anchor = dot && !(anchor && !apart(anchor, dot)) ? dot : null;
       lastTap = line && isTap ? { at, pixel, time, line } : null;
       rest();

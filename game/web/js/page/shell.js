@@ -21,7 +21,7 @@ import { load, loadBundle, showLoading, stopWaiting } from "../boot/loader.js";
 import { _ } from "../i18n/messages.js";
 import { goOfflineLater, keepStorage } from "../boot/offline.js";
 import { refuseOnline, setUpOnline } from "../online/availability.js";
-import { early, removePlaceholder, showPlaceholder, showSavedGame } from "../boot/placeholder.js";
+import { early, removePlaceholder, showPlaceholder, showSavedGame, showSeats } from "../boot/placeholder.js";
 import { isReturning } from "../boot/returning.js";
 import { focusScreen, say, showSection } from "./screens.js";
 import { sound } from "./sound.js";
@@ -61,6 +61,7 @@ function showUntilPython() {
   removePlaceholder();
   if (isAtHome()) showHome();
   else if (!showSavedGame(savedGameAt(address))) showPlaceholder("#start" in address ? fields() : address);
+  if ("#start" in address) showSeats(fields());
 }
 
 /** @param {Address} address */
