@@ -86,7 +86,7 @@ def test_a_double_tap_acts_once(visit):
     taps(*[(box["x"] + box["width"] / 2 + 5, box["y"] + box["height"] - 20)] * 2, start=now)
     assert drawn(page) == {}
     x, y = centre(page, "c4-d4")
-    taps((x + 9, y + 11), (x + 10, y + 11), start=now + 1)
+    taps((x + 4, y + 13), (x + 5, y + 13), start=now + 1)
     assert len(drawn(page)) == 1
     taps(*(centre(page, name) for name in ("a1-a2", "b1-b2", "b2-c2")), start=now + 2)
     assert len(drawn(page)) == 4
