@@ -8,7 +8,7 @@ from game.formats.errors import InvalidRecordError, NoRecordError
 from game.formats.links import Fields, link_fields, record_of
 from game.formats.mending import may_be_cut_short, parameters_of
 from game.formats.pasted import unquoted_lines
-from game.formats.records import read_records, text_of, within_limit
+from game.formats.records import read_records, text_of, within_limit, write_record
 from game.formats.studies import read_study
 from game.i18n.messages import _
 from game.rules.board import SIZE
@@ -18,7 +18,8 @@ from game.rules.record import Record
 REST = r"[-\w%&=,.+]"
 WRAP = rf"(?<==)\n|\n(?={REST}{{0,20}}?(?:[a-j][0-9]|=){REST}*+$)"
 QUERY = re.compile(rf"\?(?:clock=[0-9.]++ (?=[0-9])|(?!://)\S|{WRAP})++", re.MULTILINE)
-STUDY = re.compile(r"#study=((?:[-\w]|\n(?=[-\w]++$))++)", re.MULTILINE)
+EQUALS = "(?:=(?:3D)?|%(?:25)*3[Dd])"  # as it is, in a mail's source, or inside another link
+STUDY, STUDY_VIEW = re.compile(f"(?:#|%(?:25)*23)study{EQUALS}"), re.compile(f"view{EQUALS}study")
 
 
 class Link(NamedTuple):
@@ -40,8 +41,8 @@ def import_games(source: str | bytes) -> list[Record | InvalidRecordError]:
     try:
         return read_records(text)
     except NoRecordError:
-        if studies := dict.fromkeys(within_limit(_studies_in(text))):  # a snippet has its link twice
-            return [_study_of(packed) for packed in studies]
+        if studies := _studies_in(text):
+            return studies
         links = dict.fromkeys(_links_in(text))  # a forum shows each link twice
         if games := [_game_of(link) for link in links if _is_game(dict(link.parameters))]:
             return games
@@ -55,9 +56,16 @@ def import_games(source: str | bytes) -> list[Record | InvalidRecordError]:
         raise
 
 
-def _studies_in(text: str) -> Iterator[str]:
-    for packed in STUDY.findall("\n".join(unquoted_lines(text))):
-        yield packed.replace("\n", "")
+def _studies_in(text: str) -> list[Record | InvalidRecordError]:
+    """A study knows its own end, so it gets all the text that follows, however a mail has wrapped that."""
+    joined = "".join("".join(unquoted_lines(text)).split())
+    # Without its fragment, a study's link would pass for one to its first position.
+    found = STUDY.split(joined)[1:] or [""] * bool(STUDY_VIEW.search(joined))
+    studies = map(_study_of, dict.fromkeys(within_limit(iter(found))))
+    # A snippet has its link twice.
+    return [
+        *{write_record(each) if isinstance(each, Record) else str(each): each for each in studies}.values()
+    ]
 
 
 def _study_of(packed: str) -> Record | InvalidRecordError:

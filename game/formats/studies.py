@@ -29,10 +29,11 @@ def study_address(record: Record) -> Fields:
 
 def read_study(address: Fields) -> Record:
     try:
-        # A mail may have wrapped it, and a sentence's punctuation may follow it.
+        # A mail may have wrapped it, and any words may follow it: zlib finds the end, and checks the whole.
         packed = re.sub(r"[^A-Za-z0-9_-]", "", address.get("#study", "")[: 2 * LONGEST_PACKED])
         unpacker = zlib.decompressobj()
-        text = unpacker.decompress(a2b_base64(packed.translate(FROM_A_LINK) + "=="), LONGEST_UNPACKED + 1)
+        padded = packed.translate(FROM_A_LINK) + "A" * (-len(packed) % 4)
+        text = unpacker.decompress(a2b_base64(padded), LONGEST_UNPACKED + 1)
     except (ValueError, zlib.error):
         text = b""
     if not text or not unpacker.eof:

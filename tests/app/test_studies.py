@@ -1,6 +1,7 @@
 """What an author takes from the analysis board to a post: a study, or a puzzle of their own."""
 
 import html
+import quopri
 import re
 import zlib
 from base64 import urlsafe_b64encode
@@ -56,14 +57,39 @@ def test_a_readers_own_lines_change_only_their_own_copy():
     assert tab.go(-1).record.game.moves == ()
 
 
-def test_a_study_of_the_first_version_opens_and_imports_whole():
+def test_a_study_of_the_first_version_opens():
     tab = Tab(STUDY).act("last")
     assert (tab.record.scores, tab.text("#footnote")) == ((7, 2), "Blue wins 7–2.")
-    link, record = f"https://example.org/{STUDY}", read_study(address_of(STUDY))
-    wrapped = "\n".join(re.findall(".{1,72}", link))
-    for text in (f"See {link}.", wrapped, f'<iframe src="{link}"></iframe><a href="{link}">'):
-        assert import_games(text) == [record]
-    assert "cut short" in str(import_games(link[:-40])[0])
+
+
+LINK = f"https://example.org/{STUDY}"
+WRAPPED = "\n".join(re.findall(".{1,72}", LINK))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"See {LINK}.",
+        f'<iframe src="{LINK}"></iframe><a href="{LINK}">',
+        *(f"{LINK}\n{'Anna'[:length]}" for length in range(1, 5)),
+        f"<{WRAPPED}> is the one.",
+        WRAPPED.replace("\n", " \r\n>   "),
+        LINK.replace("#study", "#stu\ndy"),
+        LINK.replace("_", "\\_"),
+        quopri.encodestring(LINK.encode()),
+        f"https://filter.example/?url={quote(LINK, safe='')}&data=05",
+        LINK.replace("#", "%23"),
+    ],
+    ids=range(13),
+)
+def test_a_study_imports_whole_however_its_link_was_passed_on(text):
+    assert import_games(text) == [read_study(address_of(STUDY))]
+
+
+@pytest.mark.parametrize("length", [-1, -40, LINK.index("#"), LINK.index("b1-c1") - 1])
+def test_a_studys_link_that_was_cut_does_not_pass_for_its_first_position(length):
+    [error] = import_games(LINK[:length])
+    assert "cut short" in str(error)
 
 
 def packed(text):
