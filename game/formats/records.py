@@ -8,7 +8,7 @@ from typing import TypeVar
 from game.formats import championship, diagram, ksquares, little_golem, movetext
 from game.formats.errors import InvalidRecordError, NoRecordError, NumberingError, at_line
 from game.formats.pasted import decode, unquoted_lines
-from game.formats.prose import NAMES_A_MOVE, is_damaged_tag, not_understood
+from game.formats.prose import is_damaged_tag, not_understood
 from game.formats.tags import is_cut_short, split_games, tags_of, without_repeated_tags
 from game.formats.tokens import OPENS_TAG, Token, tokens_of
 from game.formats.writer import write_record
@@ -75,11 +75,22 @@ def _games_in(source: str | bytes) -> list[Callable[[], Record]]:
         return [partial(diagram.read_diagram, lines, rows, drawn[0][0]) for rows in drawn]
     if damaged := next(filter(is_damaged_tag, tokens_of(lines)), None):
         raise not_understood(damaged)
-    if not any(OPENS_TAG.search(line) or NAMES_A_MOVE.search(line) for line in lines if "://" not in line):
+    if not _lacks_a_size([line for line in lines if "://" not in line]):
         raise NoRecordError(_("That is not a record, a diagram or a link to a game."))
     raise NoRecordError(
         _('The record does not give the board’s size. Add a line such as [Size "4x4"] above the moves.')
     )
+
+
+def _lacks_a_size(lines: list[str]) -> bool:
+    """A backup, or a game of chess or Go, has what look like moves too."""
+    if any(map(OPENS_TAG.search, lines)):
+        return True
+    tokens = list(tokens_of(['[Size "9x9"]', *lines]))
+    try:
+        return bool(_read_whole(tokens).game.moves)
+    except InvalidRecordError:  # with a size, its other fault will be named
+        return sum(token.kind == "move" for token in tokens) > 2
 
 
 def _read_tagged(tokens: list[Token]) -> Record:

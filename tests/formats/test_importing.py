@@ -61,7 +61,8 @@ def test_a_link_that_ends_in_an_ellipsis_is_not_taken_for_the_whole_game():
 
 
 def test_a_clock_with_a_space_does_not_end_the_link():
-    assert import_games(LINK.replace("&moves", "&clock=0.25 1&moves")) == [RECORD]
+    [record] = import_games(LINK.replace("&moves", "&clock=0.25 1&moves"))
+    assert (record.game, record.control) == (RECORD.game, (15, 1))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])

@@ -11,7 +11,7 @@ from game.formats.records import InvalidRecordError, read_record, read_records
 from game.rules.record import Record, Seat
 from game.view.text import text_board
 from tests.formats.test_pasted import WHOLE, WRAPPERS
-from tests.support import games
+from tests.support import SAMPLES, games
 
 GOLEM_TAGS = '[Event "Example"]\n[Size "2"]\n[Yellow "Jo"]\n[Red "Al"]\n\n'
 GOLEM = GOLEM_TAGS + ";b[vbb];r[vbc];b[vba];r[vaa];b[hbb];r[vac];b[hca];r[hbahaa];b[vabhcbhab]\n"
@@ -148,7 +148,14 @@ def test_a_file_may_hold_several(text, between):
         ("Dear all,\nsee you at 5.", "not a record"),
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not a record"),
         ('{"version": 1, "games": []}', "not a record"),
+        ((SAMPLES / "backup-1.json").read_bytes(), "not a record"),
+        ("1. e4 e5\n2. Nf3 Nc6", "not a record"),
+        ("1. e2-e4 e7-e5", "not a record"),
+        ("(;GM[1]SZ[19];B[pd];W[dd])", "not a record"),
         ("1. a1-b1", "Add a line such as"),
+        ("Our game:\n> a1-b1 a1-a2 b1-b2 a2-b2 0-1\nBye", "Add a line such as"),
+        ("1. a1-b1\n2. a1-a2\n3. a1-a2", "Add a line such as"),
+        (";b[hcc];r[vbd]", "Add a line such as"),
         ("+ +\n|\n+-+\n\n+ +\n\n+ +", "1x3 is too small"),
         ("+ + + +\n\n+ +-+ +", "3x1 is too small"),
         (CHAMPIONSHIP + CHAMPIONSHIP[:60], "Line 2: This record is cut short"),
@@ -157,7 +164,7 @@ def test_a_file_may_hold_several(text, between):
         (CHAMPIONSHIP.replace("f5,v", "f5"), "Move 3: .* is not a piece"),
         (CHAMPIONSHIP.replace('"RScore": 0', '"RScore": 2'), "The score is given as 2-1"),
     ],
-    ids=range(27),
+    ids=range(34),
 )
 def test_a_damaged_one_names_its_line_and_cause(text, cause):
     with pytest.raises(InvalidRecordError, match=cause):
