@@ -264,7 +264,8 @@ def test_a_rated_game_that_is_abandoned_is_a_loss_until_it_is_finished(how):
     address = f"?game={tab.address['game']}"
     assert standing(tab.act("new")).rating is None
     if how == "deletion":
-        tab.follow("?view=games").press("Delete").press("Deleted. Undo")
+        assert "Mouse counts as a loss" in tab.follow("?view=games").press("Delete").page.alert
+        tab.press("Deleted. Undo")
     else:
         assert "Mouse counts as a loss" in tab.follow("?mode=single&bot=3").text("#warning")
     assert standing(tab).ratings == standing(lose(against(2))).ratings

@@ -17,6 +17,7 @@ from game.storage.rooms import SEAT, TO_A_LINK
 from game.storage.save_index import ANALYSIS, BLANK, FINISHED, UNFINISHED, UNREADABLE, Listing, state_of
 from game.storage.saves import Save
 from game.storage.store import NOT_SAVED, is_nearly_full
+from game.view.characters import character_name
 from game.view.elements import Element, button, element, link
 from game.view.scene import Scene, sheet
 from game.view.words import NEARLY_FULL
@@ -167,7 +168,9 @@ class GamesScreen(Screen):
     def _act_on(self, action: str, entry: Listing, save: Save) -> None:
         if action == "delete":
             self.saves.delete(save.id)
-            Results(self.ports.documents).abandon(save.id, save.table, self.clock.now())
+            if Results(self.ports.documents).abandon(save.id, save.table, self.clock.now()):
+                name = character_name(save.table.record.opponent or 0)
+                self.page.warn(_("Your game against {name} counts as a loss until you finish it.", name=name))
             self.storage_changed()
         elif action == "undelete":
             self.saves.undelete(save.id)
