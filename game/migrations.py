@@ -1,4 +1,6 @@
-"""Brings what an earlier release stored up to today's formats. Nothing else knows an earlier format.
+"""Brings what an earlier release stored up to today's formats.
+
+Settings and an embed's place are read before Python starts, so web/js/page/form.js and embed/place.js mend those.
 
 Each function takes a document of the version before the one in its name. One from storage comes with its `id`.
 The reader checks the result.

@@ -87,13 +87,10 @@ class SaveIndex:
     def write(self, latest: Latest) -> None:
         text = write_object({"version": VERSION} | latest._asdict())
         if text != self._store.get(INDEX) and not (any(latest) and self._store.set(INDEX, text)):
-            self.drop()
+            self._store.remove(INDEX)
 
     def note(self, id: str, state: str) -> None:
         if latest := self.latest():
             unfinished = [id] * (state == UNFINISHED) + [each for each in latest.unfinished if each != id]
             finished = [id] if state == FINISHED else [each for each in latest.finished if each != id]
             self.write(Latest(unfinished, finished))
-
-    def drop(self) -> None:
-        self._store.remove(INDEX)

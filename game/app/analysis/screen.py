@@ -24,6 +24,7 @@ from game.ports import Cancel
 from game.rules.errors import parse_int
 from game.rules.game import Game
 from game.rules.record import Record
+from game.storage.store import NOT_SAVED
 from game.view.elements import CHILDREN, VALUE, Content, Element, button, link
 from game.view.scene import Scene
 
@@ -79,7 +80,7 @@ class AnalysisScreen(Screen):
             actions |= {"against-bot": not cursor.game.is_over, "new": True}
         if cursor.game.players == 2 and (self._reviewed or evaluator.mistakes):
             actions["mistake"] = bool(evaluator.mistakes)
-        warning = "" if self._work.is_stored else _("Not saved: storage is full or blocked")
+        warning = "" if self._work.is_stored else _(NOT_SAVED)
         game = game_scene(cursor, evaluator, actions)._replace(warning=warning, extras=self._extras())
         practise = button(_("Learn from your mistakes"), "practise", class_="primary")
         offers = [practise] if self._lessons and not evaluator.is_reviewing else []
