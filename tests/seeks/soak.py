@@ -8,9 +8,10 @@ events on the in-memory relays, which is far slower.
 
 import sys
 from hashlib import sha256
+from math import ceil
 
 from game.online.ports import Ports
-from game.online.seeks.pool import GATHER_SECONDS, RENEW_SECONDS, TICK_SECONDS, RelayPool
+from game.online.seeks.pool import RENEW_SECONDS, TICK_SECONDS, RelayPool
 from game.online.seeks.seeker import LIFETIME, Match, Seeker
 from tests.online import fakes
 from tests.online.world import Device, Tab, World
@@ -18,6 +19,7 @@ from tests.online.world import Device, Tab, World
 SEEKERS = 200
 NO_SHOW_SECONDS = 5  # after which a player who is alone in a room searches again
 CALM_SECONDS = 60
+MOMENT = 0.1  # seeks that arrive within one are heard together
 
 
 class Cipher(fakes.Cipher):
@@ -38,7 +40,7 @@ class DirectPool:
     def __init__(self, ports, keys, found, changed):
         self.tab, self.world, self.author = ports.clock, ports.clock.world, ports.cipher.author
         self.seeker = Seeker(self, self.tab, ports.random, keys, found)
-        self.relay_seconds, self.time, self.posted_at, self.is_due = self.world.ping, 0, 0, False
+        self.relay_seconds, self.time, self.posted_at, self.arriving = self.world.ping, 0, 0, {}
         self.world.pools[self] = None
         for author, (at, seek) in list(self.world.seeks.items()):
             if self.world.time - at > LIFETIME:
@@ -68,17 +70,18 @@ class DirectPool:
     def deliver(self, seek):
         world, chance = self.world, self.world.rng.random
         for _ in range((chance() >= world.loss) + (chance() < world.loss)):
-            world.after(world.ping + chance() ** 4 * world.lag, self.hear, seek)
+            moment = ceil((world.time + world.ping + chance() ** 4 * world.lag) / MOMENT)
+            if moment not in self.arriving:
+                self.arriving[moment] = []
+                world.after(moment * MOMENT - world.time, self.hear, moment)
+            self.arriving[moment].append(seek)
 
-    def hear(self, seek):
-        self.seeker.hear(seek)
-        if not self.is_due:
-            self.is_due = True
-            self.tab.after(GATHER_SECONDS, self.settle)
-
-    def settle(self):
-        self.is_due = False
-        self.seeker.settle()
+    def hear(self, moment):
+        seeks = self.arriving.pop(moment)
+        if not self.tab.is_dead and not self.seeker.me.is_over:
+            for seek in seeks:
+                self.seeker.hear(seek)
+            self.seeker.settle()
 
     def leave(self):
         self.seeker.stop()
@@ -166,6 +169,8 @@ if __name__ == "__main__":
         except AssertionError as error:
             failed.append(seed)
             print(f"Seed {seed}: {error}", flush=True)
+        if seed % 50 == 49:
+            print(f"{len(times)} passed so far, the slowest after {max(times):.1f} s.", flush=True)
     times.sort()
     print(f"{len(times)} of {runs} runs passed.")
     print(

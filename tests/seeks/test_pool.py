@@ -95,7 +95,7 @@ def test_one_who_answers_and_vanishes_costs_a_few_seconds(seed):
         false_seek(world, named=[first.pool.author])
         world.run(0.1)
     second = Person(world)
-    world.until(lambda: have_met(first, second), 8)
+    world.until(lambda: have_met(first, second), 5)
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -152,7 +152,7 @@ def test_the_address_opens_nothing_on_another_device(world):
 def test_phrases_arrive_and_can_be_muted(world):
     host, guest = pair(world, lines=2)
     guest.act("phrase", "luck").wait(2)
-    assert "Good luck" in host.text("#said")
+    assert host.text("#said") == f"{host.record.seats[1].name}: “Good luck”"
     assert not host.act("options").press("Mute").text("#said")
 
 

@@ -8,7 +8,8 @@ from game.view.names import in_a_sentence
 
 
 def name_of(player: Player, seat: int) -> str:
-    seats = seats_as_shown(player.state, player.room.me, player.room.presence)
+    state, room = player.state, player.room
+    seats = player.record.seats if state.number else seats_as_shown(state, room.me, room.presence)
     return seats[seat].name or _(COLOURS[colours_of(seats)[seat]])
 
 

@@ -2,10 +2,9 @@
 
 Of any two, the one with the lower Nostr key is the guest, so that nobody waits for another in a ring:
 
-1. The guest answers, by naming the host. That binds nobody, so it answers many at once, and a stale seek costs nothing.
-2. The host makes one who answered its partner.
-3. That guest makes the host its partner.
-4. The host ends its seek, with the room's secret, which only the partner can read.
+1. The host answers, by naming the guest. That binds nobody, so it answers many at once, and a stale seek costs nothing.
+2. The guest makes one who answered its partner, and waits for that one alone.
+3. The host ends its seek, with the room's secret, which only that guest can read.
 """
 
 from collections.abc import Callable
@@ -16,8 +15,8 @@ from game.online.transport.token_bucket import TokenBucket
 from game.ports import Clock
 
 LIFETIME = 90  # of a seek, which outlasts the minute that a hidden tab's timers may take
-PARTNER_SECONDS = 2.5  # for a partner to do their part, on top of what the relay takes
-LONGEST_PAUSE = 20  # before one who failed to is tried again
+PARTNER_SECONDS = 2.5  # for a host to end its seek, on top of what the relay takes
+CROWD_SECONDS = 2  # over which a crowd spreads its choices, or all would wait for one another
 MOST_SEEKS, MOST_ANSWERED = 500, 50
 ANSWERS_A_SECOND, BURST = 1 / 6, 6  # nostream takes 720 events an hour
 
@@ -25,7 +24,7 @@ ANSWERS_A_SECOND, BURST = 1 / 6, 6  # nostream takes 720 events an hour
 class Seek(NamedTuple):
     author: str = ""
     time: int = 0  # 0 if there was no time to check it
-    named: tuple[str, ...] = ()  # the hosts that it answers, and its partner
+    named: tuple[str, ...] = ()  # the guests that it answers, and its partner
     partner: str = ""
     key: str = ""  # for a guest's seat
     is_over: bool = False
@@ -59,7 +58,7 @@ class Seeker:
         self._pool, self._clock, self._random, self._keys, self._found = pool, clock, random, keys, found
         self.me = Seek(pool.author, key=keys.guest)
         self._others: dict[str, Other] = {}
-        self._deadline = 0.0  # for our partner
+        self._deadline = self._choose_at = 0.0  # for our partner, and for choosing the next
         self._answers = TokenBucket(ANSWERS_A_SECOND, BURST, clock.now())
         self._posted: Seek | None = None
 
@@ -82,6 +81,7 @@ class Seeker:
         if known := others.get(seek.author):
             if seek.time > known.seek.time or not known.seek.time:
                 known.seek, known.heard_at = seek, now
+                known.paused_until = min(known.paused_until, now + known.failures / 2)
         elif seek.author != self.me.author:
             if len(others) >= MOST_SEEKS:  # by lot, so that no flood can keep a real one out every time
                 del others[self._random.choice([*others])]
@@ -93,56 +93,67 @@ class Seeker:
         if me.is_over:
             return
         self._others = {key: each for key, each in self._others.items() if now - each.heard_at < LIFETIME}
-        for seek in (each.seek for each in self._others.values() if each.seek.partner == me.author):
+        partner = self._partner(now)
+        for other in self._others.values():
+            if (seek := other.seek).partner != me.author:
+                continue
             if seek.author > me.author and seek.secret:
                 self.stop()
                 self._found(Match(seek.secret, self._keys.guest))
                 return
-            if me.author > seek.author == me.partner and not seek.is_over:
-                self.stop(guest=me.partner)
+            is_still_waiting = not seek.is_over and now - other.heard_at < PARTNER_SECONDS
+            if seek.author < me.author and is_still_waiting and not partner:
+                self.stop(guest=seek.author)
                 self._found(Match(self._keys.host, seek.key))
                 return
-        partner = self._partner(now)
+        partner = partner or self._choose(now)
         self.me = me._replace(partner=partner, named=tuple(sorted({*self._answered(now), partner} - {""})))
         if self.me != self._posted:
             self._posted = self.me
             self._pool.post(self.me)
 
-    def _is_willing(self, seek: Seek) -> bool:
-        author = self.me.author
-        return not seek.is_over and (seek.partner == author if seek.author > author else author in seek.named)
-
     def _partner(self, now: float) -> str:
-        if (partner := self._others.get(self.me.partner)) and self._is_willing(partner.seek):
-            if now < self._deadline:
-                return self.me.partner
-            partner.failures += 1
-            partner.paused_until = now + min(2**partner.failures, LONGEST_PAUSE) * self._random.random()
-        willing = [each for each in self._others.values() if self._is_willing(each.seek)]
-        willing = [each for each in willing if each.paused_until <= now]
-        self._random.shuffle(willing)
-        self._deadline = now + self._patience
+        """The host that we wait for, unless it has gone or its time is up."""
+        partner = self._others.get(self.me.partner)
+        if not partner or partner.seek.is_over:
+            return ""
+        if now < self._deadline:
+            return self.me.partner
+        partner.failures += 1
+        is_silent = partner.heard_at <= self._deadline - self._patience  # if so, until it speaks again
+        partner.paused_until = now + (LIFETIME if is_silent else partner.failures / 2)
+        return ""
 
-        def rank(other: Other) -> tuple[int, bool, bool]:
-            return other.failures, other.seek.partner != self.me.author, bool(other.seek.partner)
-
-        return min(willing, key=rank).seek.author if willing else ""
+    def _choose(self, now: float) -> str:
+        """Whoever spoke just now is the likeliest to be there."""
+        author = self.me.author
+        hosts = [each for key, each in self._others.items() if key > author and author in each.seek.named]
+        hosts = [each for each in hosts if not each.seek.is_over and each.paused_until <= now]
+        latest = max((each.heard_at for each in hosts), default=0)
+        hosts = [each for each in hosts if latest - each.heard_at < self._patience]
+        if len(hosts) > 1:
+            self._choose_at = self._choose_at or now + CROWD_SECONDS * self._random.random()
+        if not hosts or now < self._choose_at:
+            return ""
+        self._choose_at, self._deadline = 0, now + self._patience
+        free = [each for each in hosts if not each.seek.partner]
+        return self._random.choice(free or hosts).seek.author
 
     def _answered(self, now: float) -> list[str]:
-        """If there are too many hosts to name, they take turns."""
+        """If there are too many guests to name, they take turns."""
         me = self.me
-        hosts = [each for key, each in self._others.items() if key > me.author and not each.seek.is_over]
-        named = [each for each in hosts if each.seek.author in me.named]
-        is_too_soon = len(hosts) > MOST_ANSWERED and any(
+        guests = [each for key, each in self._others.items() if key < me.author and not each.seek.is_over]
+        named = [each for each in guests if each.seek.author in me.named]
+        is_too_soon = len(guests) > MOST_ANSWERED and any(
             now - each.answered_at < self._patience for each in named
         )
-        if len(named) == len(hosts) or is_too_soon or not self._answers.take(1, now):
-            return [*me.named] if not me.partner else [each.seek.author for each in named]
-        self._random.shuffle(hosts)
-        hosts = sorted(hosts, key=lambda each: each.answered_at)[:MOST_ANSWERED]
-        for each in hosts:
+        if len(named) == len(guests) or is_too_soon or not self._answers.take(1, now):
+            return [key for key in me.named if key < me.author]
+        self._random.shuffle(guests)
+        guests = sorted(guests, key=lambda each: each.answered_at)[:MOST_ANSWERED]
+        for each in guests:
             each.answered_at = now
-        return [each.seek.author for each in hosts]
+        return [each.seek.author for each in guests]
 
     def stop(self, guest: str = "") -> None:
         if not self.me.is_over:
