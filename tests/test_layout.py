@@ -21,7 +21,8 @@ BELOW = {
     "engine": {"coach", "formats"},
     "play": {"engine"},
     "storage": {"formats", "play"},
-    "online": {"storage"},
+    "tournament": {"rules"},
+    "online": {"storage", "tournament"},
     "view": {"formats"},
     "api": {"bots", "view"},
     "app": {"online", "view"},
@@ -72,7 +73,7 @@ def test_no_file_imports_itself_by_way_of_others():
 def test_a_first_game_needs_no_other_screens_code():
     core = " ".join(bundle_contents()["core.bin"])
     assert set(re.findall(r"app/(\w+)/screen", core)) == {"home", "play"}
-    assert not re.search("game/(bots|online|cli)/|formats/records|coach/(?!titles|__init__)", core)
+    assert not re.search("game/(bots|online|tournament|cli)/|formats/records|coach/(?!titles|__init__)", core)
 
 
 def test_the_examples_in_the_docs_run():

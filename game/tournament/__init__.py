@@ -1,0 +1,1 @@
+"""Pairing, standings and refereeing, with no network in them."""
