@@ -19,12 +19,16 @@ VIEWS = {
     "print": "printing.screen.PrintScreen",
     "review": "analysis.screen.AnalysisScreen",
     "study": "analysis.study.StudyScreen",
+    "tournament": "tournament.chooser.ChooserScreen",
 }
 SCREENS = VIEWS | {
     "home": "home.screen.HomeScreen",
     "lesson": "learn.numbered.LessonScreen",
+    "organiser": "tournament.organiser.OrganiserScreen",
     "own puzzle": "learn.own_puzzle.OwnPuzzleScreen",
+    "paper": "tournament.paper.PaperScreen",
     "play": "play.screen.PlayScreen",
+    "player": "tournament.player.PlayerScreen",
     "puzzle": "learn.numbered.PuzzleScreen",
     "room": "room.screen.RoomScreen",
     "seek": "seek.screen.SeekScreen",
@@ -32,7 +36,8 @@ SCREENS = VIEWS | {
 }
 # Where each screen lies in the navigation.
 DESTINATIONS = {
-    **dict.fromkeys(["home", "play", "room", "seek", "ladder", "tournament"], "play"),
+    **dict.fromkeys(["home", "play", "room", "seek", "ladder"], "play"),
+    **dict.fromkeys(["tournament", "organiser", "paper", "player"], "play"),
     **dict.fromkeys(["learn", "lesson", "puzzle", "own puzzle", "print"], "learn"),
     **dict.fromkeys(["review", "mistakes", "study", "editor", "diagram"], "analyse"),
     **dict.fromkeys(["games", "backup", "import"], "games"),
@@ -51,7 +56,15 @@ class Route(NamedTuple):
     @property
     def bundle(self) -> str | None:
         """That must be loaded first. A first game needs none."""
+        if SCREENS[self.screen].startswith("tournament."):
+            return "tournament"
         return {"home": None, "play": None, "room": "room", "seek": "room"}.get(self.screen, "screens")
+
+
+def _is_tournament_code(code: str) -> bool:
+    """A T, or what its key types in another alphabet, and then as many characters as a room's code has."""
+    bare = "".join(filter(str.isalnum, code))
+    return len(bare) == 11 and (bare[0] in "Tt" or not bare[0].isascii())
 
 
 def route_of(address: Fields, saves: Saves) -> Route:
@@ -61,8 +74,14 @@ def route_of(address: Fields, saves: Saves) -> Route:
         return Route("room" if mode_of(form) == "online" else "play", form | {"start": "1"})
     if "#saves" in address:
         return Route("transfer", address)
+    if address.get("view") == "tournament" and "game" in address:
+        return Route("paper", address)
+    if address.get("mode", "").lower() == "tournament":
+        return Route("organiser", address)
     if address.get("view") in VIEWS:
         return Route(address["view"], address)
+    if _is_tournament_code(address.get("#room", "")):
+        return Route("player", address)
     if "#room" in address:
         return Route("room", {name: address[name] for name in ("#room", "#seat") if name in address})
     if address.get("puzzle") == "own":

@@ -17,7 +17,11 @@ LIBRARY_UNUSED = ("__main__", "cli", "equivalences", "evaluation", "universaldet
 PYSCRIPT_MODULES = "__init__ context display events fetch ffi flatted storage util websocket workers"
 # Each bundle holds the files that begin so, and all that they import but the core does not.
 CORE = ("web/start.py", "app/home/", "app/play/")
-PAGE = {"room": ("web/network.py", "app/room/", "app/seek/"), "screens": ("app/", "coach/puzzles.txt")}
+PAGE = {
+    "room": ("web/network.py", "app/room/", "app/seek/"),
+    "tournament": ("app/tournament/",),
+    "screens": ("app/", "coach/puzzles.txt"),
+}
 # The worker adds these to the core in this order, so none repeats an earlier one's files.
 WORKER = {
     "bots": ("engine/protocol.py",),

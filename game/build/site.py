@@ -73,6 +73,10 @@ def _add_runtime(site: Site, options: Options) -> dict[str, object]:
             site.add_asset(name, content)
     if options.online:
         site.add_asset("room.js", script(SCRIPTS / "online/signalling.js", NETWORK=options.network))
+    layout = styles([source("styles/tournament.css")]) + "#online-tournament{display:none}" * (
+        not options.online
+    )
+    site.add_asset("tournament.js", script(SCRIPTS / "page/tournament.js", STYLES=layout))
     _add_pyscript(site)
     site.add_assets(pictures.board_files())
     site.add_asset("screens.css", styles([source(f"styles/{name}.css") for name in SCREEN_STYLES]))

@@ -21,6 +21,7 @@ from game.storage.save_index import BLANK, listing_of
 from game.storage.saves import CURRENT, LINK
 from game.storage.store import PROBE, MemoryStore
 from game.storage.streak import STREAK
+from game.storage.tournaments import TICKET, TOURNAMENT
 
 KINDS: tuple[Kind[Any], ...] = (
     GAME,
@@ -33,6 +34,8 @@ KINDS: tuple[Kind[Any], ...] = (
     PAGE,
     SUMMARY,
     MUTING,
+    TOURNAMENT,
+    TICKET,
 )
 FORMAT, VERSION = "dots-and-boxes-backup", 1
 LONGEST_BACKUP = 40_000_000  # bytes; more than a full store makes, even if every letter in it is escaped

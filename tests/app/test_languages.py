@@ -46,7 +46,8 @@ MISTAKES += [
     "?mode=single&you=x",
 ]
 MISTAKES += ["?moves=a1-b1,a1-b1", "?moves=z9", "?setup=a1", "?setup=a1-b1&scores=5-0", "?game=x"]
-ELSEWHERE = {"room", "transfer"}  # one needs friends, and has a test of its own; the other shows nothing
+# These need friends, and have tests of their own. The last shows nothing.
+ELSEWHERE = {"room", "organiser", "player", "transfer"}
 
 
 class SlowEngine(FakeEngine):
@@ -74,7 +75,7 @@ def texts_of(tab):
 def steps_from(tab):
     """Each is a method of the tab, with its arguments."""
     for each in tab.elements:
-        if str(each.attributes.get("href")).startswith("?"):
+        if re.match(r"\?(?!mode=tournament)", str(each.attributes.get("href"))):
             yield "follow", each.attributes["href"]
         elif action := each.attributes.get("data-action"):
             yield "act", action, each.attributes.get("value", "")

@@ -19,6 +19,7 @@ from game.storage.room_summaries import SUMMARY, RoomSummary
 from game.storage.rooms import MUTING, PAGE, SEAT, Page
 from game.storage.store import MemoryStore
 from game.storage.streak import STREAK
+from game.storage.tournaments import TICKET, TOURNAMENT
 from tests.storage.walk import LENGTH, Walk
 
 few, bit = st.integers(1, 3), st.integers(0, 1)  # so that ties are common
@@ -54,6 +55,12 @@ VALUES = {
         st.builds(RoomSummary, st.just(""), bit, names=st.just(("a", "b")), seat=bit, my_turn=st.booleans()),
     ),
     MUTING: few,
+    TOURNAMENT: st.fixed_dictionaries(
+        {"secret": st.just("s"), "session": bit, "time": bit, "revisions": revisions.map(dict)}
+    ),
+    TICKET: st.fixed_dictionaries(
+        {"secret": st.just("s"), "name": st.sampled_from("xy"), "session": bit, "kept": bit}
+    ),
 }
 
 

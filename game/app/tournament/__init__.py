@@ -1,0 +1,1 @@
+"""Tournaments: the organiser's screen, a player's, and one on paper."""
