@@ -209,6 +209,7 @@ def test_a_host_who_lays_another_table_is_left_for_the_search(world, monkeypatch
     [each.network.die() for each in both if each is not guest]
     for _ in range(7):
         assert not guest.wait(1).game and "callme" not in guest.everything
+        assert guest.address == {"mode": "online", "seek": "1", "size": "2x2"}
     assert "Looking for" in guest.text("#sheet") and "chairs" in str(world.plaintexts)
 
 

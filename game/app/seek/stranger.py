@@ -99,6 +99,10 @@ class StrangerScreen(RoomScreen):
         network = _guarded(ports.network(), self._table)
         nobody = {"#room": self._code, BY_RELAY: "1", "name": "", "animal": "", "colour": ""}
         super().__init__(nobody, ports._replace(network=lambda: network))
+        if (
+            not self._has_met
+        ):  # a stranger chose what is in this address, and a reload has nothing to return to
+            self.navigator.replace(self._terms.search)
 
     @property
     def _address(self) -> Fields:
@@ -149,12 +153,8 @@ class StrangerScreen(RoomScreen):
 
     def _call_off(self, is_our_fault: bool) -> None:
         """A player who is not at their screen must not go on meeting people."""
-        assert self._player
-        room = self._player.room
-        self.close()
-        self._forget_the_way_back()
-        room.clock.after(GOODBYE_SECONDS + 1, room.store.forget)
         self._ending = "idle" if is_our_fault else "alone"
+        self.close()
         if not self.is_beneath:
             self.navigator.replace(self._terms.search)
             if not is_our_fault:
@@ -211,13 +211,14 @@ class StrangerScreen(RoomScreen):
     def stays_open_under(self, address: Fields) -> bool:
         return self._has_met and not self._ending and address.get("#room") == self._address["#room"]
 
-    def _forget_the_way_back(self) -> None:
-        if self.saves.last_room() == self._address["#room"]:
-            self.saves.note_room(None)
-
     def close(self) -> None:
-        if not self._has_left:
-            self._has_left = True
-            super().close()
-            if self._player and self._has_met and self._player.is_over:
-                self._forget_the_way_back()
+        if self._has_left:
+            return
+        self._has_left = True
+        super().close()
+        if player := self._player:
+            is_called_off = self._ending or not self._has_met
+            if is_called_off:
+                player.room.clock.after(GOODBYE_SECONDS + 1, player.room.store.forget)
+            if (is_called_off or player.is_over) and self.saves.last_room() == self._address["#room"]:
+                self.saves.note_room(None)
