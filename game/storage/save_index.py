@@ -54,18 +54,8 @@ def listing_of(id: str, text: str) -> Listing:
     return Listing(id, 0, UNREADABLE)
 
 
-class Latest(NamedTuple):
-    """Ids, the newest first."""
-
-    unfinished: list[str]
-    finished: list[str]  # one at most
-
-
-def latest_of(entries: list[Listing]) -> Latest:
-    unfinished, finished = (
-        [id for id, _time, state in entries if state == s] for s in (UNFINISHED, FINISHED)
-    )
-    return Latest(unfinished, finished[:1])
+def unfinished_in(entries: list[Listing]) -> list[str]:
+    return [each.id for each in entries if each.state == UNFINISHED]
 
 
 class SaveIndex:
@@ -74,23 +64,20 @@ class SaveIndex:
     def __init__(self, store: Store) -> None:
         self._store = store
 
-    def latest(self) -> Latest | None:
+    def unfinished(self) -> list[str] | None:
+        """Ids, the newest first."""
         try:
             data = read_object(self._store.get(INDEX) or "", LONGEST_ITEM)
         except ValueError:
             return None
-        match [data.get(name) for name in ("version", *Latest._fields)]:
-            case [1, list(unfinished), list(finished)]:
-                return Latest([*map(str, unfinished)], [*map(str, finished)])
-        return None
+        ids = data.get("unfinished")
+        return [*map(str, ids)] if data.get("version") == VERSION and isinstance(ids, list) else None
 
-    def write(self, latest: Latest) -> None:
-        text = write_object({"version": VERSION} | latest._asdict())
-        if text != self._store.get(INDEX) and not (any(latest) and self._store.set(INDEX, text)):
+    def write(self, unfinished: list[str]) -> None:
+        text = write_object({"version": VERSION, "unfinished": unfinished})
+        if text != self._store.get(INDEX) and not self._store.set(INDEX, text):
             self._store.remove(INDEX)
 
     def note(self, id: str, state: str) -> None:
-        if latest := self.latest():
-            unfinished = [id] * (state == UNFINISHED) + [each for each in latest.unfinished if each != id]
-            finished = [id] if state == FINISHED else [each for each in latest.finished if each != id]
-            self.write(Latest(unfinished, finished))
+        if (ids := self.unfinished()) is not None:
+            self.write([id] * (state == UNFINISHED) + [each for each in ids if each != id])

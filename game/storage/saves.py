@@ -9,7 +9,7 @@ from game.rules.record import Record
 from game.storage.documents import Documents
 from game.storage.revisions import GAME, Revisions
 from game.storage.revisions import Save as Save
-from game.storage.save_index import Latest, Listing, SaveIndex, latest_of, listing_of, state_of
+from game.storage.save_index import Listing, SaveIndex, listing_of, state_of, unfinished_in
 
 # These keys only point at a game or a room.
 CURRENT = "home"  # the game that the plain address resumes
@@ -116,13 +116,13 @@ class Saves:
         )
         entries = [listing_of(id, text or "") for id, text in zip(ids, texts, strict=True)]
         entries.sort(key=lambda entry: (-entry.time, entry.id))
-        if not self.documents.unsaved:  # which no other tab can see
-            self.index.write(latest_of(entries))
+        if entries and not self.documents.unsaved:  # which no other tab can see
+            self.index.write(unfinished_in(entries))
         return entries
 
-    def latest(self) -> Latest:
-        indexed = None if self.documents.unsaved else self.index.latest()
-        return indexed or latest_of(self.entries())
+    def unfinished(self) -> list[str]:
+        indexed = None if self.documents.unsaved else self.index.unfinished()
+        return unfinished_in(self.entries()) if indexed is None else indexed
 
     def delete(self, id: str) -> None:
         if save := self.load(id):

@@ -326,3 +326,9 @@ def test_a_game_of_the_ladder_is_the_one_that_the_plain_address_and_next_opponen
     store = Tab().start(mode="local").draw("a1-b1").store
     id = against(1, store).draw("b1-c1").settle().reload().address["game"]
     assert Tab("", store).address["game"] == Tab("?mode=single&bot=1", store).address["game"] == id
+
+
+def test_a_result_that_found_no_room_is_stored_when_its_game_is_next_opened():
+    tab = lose(against(2))
+    tab.store.remove("results")
+    assert standing(tab.reload().reload()).losses[2] == 1

@@ -116,11 +116,11 @@ def test_a_save_that_an_older_page_set_aside_comes_back_unless_it_is_damaged():
 
 def test_the_index_spares_reading_every_save():
     saves, store, _ = saves_with(SAMPLE)
-    assert saves.latest().unfinished == ["g"]
+    assert saves.unfinished() == ["g"]
     saves.save(save("new", 2**50))
     read, get = [], store.get
     store.get = lambda key: read.append(key) or get(key)
-    assert (saves.latest().unfinished, read) == (["new", "g"], ["index"])
+    assert (saves.unfinished(), read) == (["new", "g"], ["index"])
 
 
 def test_a_link_leaves_a_series_at_home_between_games():

@@ -31,7 +31,7 @@ class HomeScreen(Screen):
         self.page.suggest_opponent(Results(self.ports.documents).standing().next_step)
 
     def _games(self) -> list[Element]:
-        unfinished, room = self.saves.latest().unfinished, self._rooms.live_room
+        unfinished, room = self.saves.unfinished(), self._rooms.live_room
         listed = unfinished if len(unfinished) <= 2 else unfinished[:1]  # two rows at most
         rows = [button(_("Rejoin online room {code}", code=room), "rejoin", room)] if room else []
         rows += map(_game_card, filter(None, map(self.saves.load, listed)))

@@ -57,13 +57,15 @@ def _game_of_link(link: Fields, form: Fields, saves: Saves, now: float) -> Save:
     looks = {name: form.get(name, "") for name in ("animal", "colour")}  # which only Singleplayer reads
     fields, query = {"mode": "local", **looks, **link}, link_query(link)
     table = Table.new(mode_of(fields), record_of(fields)).counting()
-    earlier = [] if link.keys() & {"moves", "setup", "scores"} else [saves.from_link(query)]
+    is_a_position = link.keys() & {"moves", "setup", "scores"}
+    earlier = [] if is_a_position else [saves.from_link(query)]
     against = saves.from_link(f"{LADDER}{table.record.opponent}") if _is_of_the_ladder(link) else None
     if against and ("size" not in link or against.table.record.game.size == table.record.game.size):
         earlier.insert(0, against)
     save = next((each for each in earlier if each and not each.table.record.is_over), None)
     save = save or saves.add_table(table, now)
-    saves.note_link(query, save.id)
+    if not is_a_position:
+        saves.note_link(query, save.id)
     (saves.make_current if _is_of_the_ladder(link) else saves.offer_current)(save.id)
     return save
 
@@ -121,9 +123,11 @@ class PlayScreen(Screen):
 
     def _look_up_result(self) -> None:
         table = self.match.table
-        found = (
-            self._results.of_game(self.match.id, table) if table.counts_for and table.record.is_over else None
-        )
+        id, found = self.match.id, None
+        if table.counts_for and table.record.is_over:
+            if not self._results.of_game(id, table):  # it has just ended, or storage was full when it did
+                self._results.note(id, table, self.clock.now())
+            found = self._results.of_game(id, table)
         self._outcome = (table.record, *found) if found else None
         if found and found[0].outcome == WIN:
             self.page.suggest_opponent(self._results.standing().next_step)
@@ -138,8 +142,6 @@ class PlayScreen(Screen):
             self._turning_point = TurningPoint(self.engine, table.record, table.record.people[0])
 
     def _finished(self) -> None:
-        table = self.match.table
-        self._results.note(self.match.id, table, self.clock.now())
         self._look_up_result()
         self._is_nearly_full = self.match.is_saved and is_nearly_full(self.saves.store)
         self.page.keep_storage()
