@@ -21,9 +21,6 @@ from game.build.site import build
 from game.cli.serve import Handler, Server
 
 SEEK = "?mode=online&seek=1"
-# Any link does what the form's does. The page is ready, but has yet to fetch Online.
-ADD_LINK = """(href) => document.body.prepend(
-    Object.assign(document.createElement("a"), { href, id: "seek", textContent: "Play someone now" }))"""
 
 
 def meeting(browser: Browser, site: str) -> float:
@@ -32,8 +29,8 @@ def meeting(browser: Browser, site: str) -> float:
         first.goto(site + SEEK)
         first.get_by_text("Nobody else is waiting").wait_for()
         second.goto(site)
-        wait_for(second, "html[data-ready]").evaluate(ADD_LINK, SEEK)
-        second.click("#seek")
+        wait_for(second, "html[data-ready]").get_by_role("radio", name="Online").check()
+        second.get_by_role("link", name="Play someone now").click()
         tapped = second.evaluate("seen.tap")
         while not (movers := [page for page in pages if page.locator("html[data-my-turn]").count()]):
             first.wait_for_timeout(20)
