@@ -132,6 +132,27 @@ def test_a_bad_relay_costs_nobody_the_game(fault):
     assert world.host.player.record.outcome.reason == "boxes"
 
 
+@pytest.mark.parametrize("has_direct_links", [False, True])
+@pytest.mark.parametrize("is_ours", [False, True])
+def test_a_move_that_could_not_be_sent_does_not_run_the_others_clock(has_direct_links, is_ours):
+    world = under_way(lines=3, clock="1+0", has_direct_links=has_direct_links)
+    host, guest = world.devices
+    world.run(40)
+    guest.move()
+    world.run(0.5)
+    for device in [host] if is_ours else world.devices:
+        world.isolate(device)
+    host.move()
+    world.run(35)
+    world.heal()
+    world.until(world.agree)
+    world.run(15)
+    assert host.player.time_left(1) == pytest.approx(guest.player.time_left(1), abs=1.5)
+    assert guest.move()
+    world.run(1)
+    assert (host.player.record.forfeits, len(host.moves)) == ((), 6)
+
+
 def test_on_the_clock_a_move_that_a_relay_dropped_is_soon_sent_again():
     world = timed(has_direct_links=False)
     world.relay.drop = 1

@@ -75,6 +75,10 @@ class Connection:
         """Whether a relay has acknowledged our entries and this status."""
         return self.announcer.has_told(me._replace(hello=self.hello)) and self.publisher.is_stored()
 
+    def has_delivered(self, key: str) -> bool:
+        """Whether our entries have reached that player, or a relay."""
+        return self.presence.of(key).head == self.history.head or self.publisher.is_stored()
+
     def has_heard_all(self, key: str, since: float) -> bool:
         """Whether that player had written nothing more by then, as far as anyone can tell. If unsure, it asks."""
         relays = [each for each in self.relays.all.values() if each.client.is_subscribed]

@@ -180,6 +180,7 @@ class Room:
     def _keep_time(self, state: State) -> None:
         """Disputes a false claim against us, and concedes our own flag."""
         keeper, record = self.timekeeper, state.record
+        keeper.is_unsent = keeper.is_unsent and not self.connection.has_delivered(state.key_of(state.writer))
         keeper.measure(self.connection.relay_seconds)
         while keeper.disputed:
             if (number := keeper.disputed.pop()) != self.me.resign:

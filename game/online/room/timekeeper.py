@@ -51,6 +51,8 @@ class Timekeeper:
         self._saved = [0.0] * 4  # of the allowance, beyond what it starts with
         self._head, self._is_measured = "", bool(timing)
         self._is_behind = True  # perhaps: we have not written since we came back
+        self.is_unsent = False  # our move, which began another's turn
+        self._held_up = 0.0  # for so long, while we were cut off
         self._began = self._seen = self._away_since = self._back_at = clock.now()
         self._resume()
 
@@ -67,7 +69,7 @@ class Timekeeper:
     @property
     def elapsed(self) -> float:
         """Since the last line."""
-        return self.clock.now() - self._began
+        return self.clock.now() - self._began - self._held_up
 
     def left(self, state: State, seat: int) -> float:
         """As of that player's last line."""
@@ -109,10 +111,12 @@ class Timekeeper:
         self._seen = now
         if self._head != history.head:
             self._catch_up(relay_seconds)
+        if self.is_unsent:  # nobody's time runs while we cannot tell them that it is their turn
+            self._held_up = max(0, self.presence.listening_since - self._began)
         timing, time = self.timing, clock.exact_time()
         is_stale = timing and history.state.in_play and abs(time - timing.seen) >= SAVING_SECONDS
         if not timing or timing.head != self._head or is_stale:
-            self.timing = Timing(self._head, time - self.elapsed, time, self.lag, tuple(self._lost))
+            self.timing = Timing(self._head, time - (now - self._began), time, self.lag, tuple(self._lost))
 
     def _catch_up(self, relay_seconds: float) -> None:
         entries, now, last = self.history.entries, self._seen, self.replica.known.get(self._head)
@@ -139,6 +143,8 @@ class Timekeeper:
         is_ours = before.key_of(before.writer) == self.presence.own_key
         if kind == "timeout" and is_ours and self._has_time(before, entry):
             self.disputed.append(before.number)
+        if after.writer != before.writer or kind != "move":
+            self.is_unsent, self._held_up = is_ours and after.writer != before.writer and not was_away, 0
         drawn = min(now, self._began + _used(entry))  # by its player's account
         if after.number != before.number:
             self._start_afresh(after, now)
