@@ -195,6 +195,9 @@ def test_a_takeback_can_be_declined(how):
     world.run(1)
     assert (host.player.takebacks.own, guest.player.takebacks.asker) == ("declined", None)
     assert not host.player.takebacks.may_ask
+    guest.player.takebacks.ask()
+    world.run(1)
+    assert (host.player.takebacks.asker, guest.player.takebacks.asker) == (1, None)
 
 
 def test_strangers_have_no_takeback():

@@ -8,6 +8,7 @@ from game.online.log.entry_rules import table_body
 from game.online.log.replica import Replica
 from game.online.log.state import State
 from game.online.log.status import Signed, Status
+from game.online.log.takeback import DECLINED
 from game.online.ports import Ports
 from game.online.room.connection import Connection
 from game.online.room.presence import ANSWER_SECONDS, Presence
@@ -208,6 +209,9 @@ class Room:
     def _update_status(self, state: State) -> None:
         if self.consent and self._is_decided(self.consent):
             self.consent = None
+        answers = (self.presence.of(key).takeback for key in self.connection.others())
+        if self.me.takeback and (refusal := DECLINED + self.me.takeback) in answers:
+            self.me = self.me._replace(takeback=refusal)  # or it would stand again once they ask for one
         cover = self.me.cover
         if state.control:
             cover = self._claim(state)

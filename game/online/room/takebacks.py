@@ -25,8 +25,10 @@ class Takebacks:
     @property
     def own(self) -> str:
         """How our request stands: "asked", "declined", or "" if there is none."""
-        request = self._open_request(self._room.seat)
-        return request and ("declined" if self._is_declined(request) else "asked")
+        seat = self._room.seat
+        if seat is not None and self._is_declined(request_of(self._state, seat)):
+            return "declined"
+        return "asked" if self._open_request(seat) else ""
 
     @property
     def asker(self) -> int | None:
