@@ -6,6 +6,7 @@ import pytest
 
 from game.online.log.code import ALPHABET, InvalidCodeError, _is_code, code_of, read_code
 from game.online.log.entry_rules import table_body
+from game.online.log.keyboards import QWERTY
 from tests.online.world import lobby
 
 
@@ -111,11 +112,30 @@ def test_a_code_forgives_case_spaces_and_lookalikes():
         "ákěae-šmhc{}",  # Czech
         "８ｋ２あえー３ｍｈｃ{}",  # Japanese
         "8ㅏ2ㅁㄷ-3ㅡㅗㅊ{}",  # Korean
+        "8k2ae. 3mhc{}",  # two spaces, on a phone
+        "“8K2AE_3MHC{}”",
+        "(https://example.org/#room=8K2AE-3MHC{}).",
     ],
 )
 def test_a_code_is_read_from_any_keyboard(typed):
     [check] = [each for each in ALPHABET if _is_code(f"8K2AE3MHC{each}")]
     assert read_code(typed.format(check)) == f"8K2AE-3MHC{check}"
+
+
+@pytest.mark.parametrize(
+    ("keys", "types"),
+    [
+        ("WERTASZ", "ςερτασζ"),
+        ("1234567890", "&é\"'(-è_çà"),  # a French PC
+        (QWERTY, [*"ضصثقفغعهخحشسيبلاتنمئءؤر", "لا", *"ىة"]),
+    ],
+)
+@pytest.mark.parametrize("dash", ["-", " ", ""])
+def test_every_key_of_a_layout_is_read(keys, types, dash):
+    layout = str.maketrans(dict(zip(keys, types, strict=True)) | {"-": dash})
+    for code in ("B6W2G-6HZ1", "GH67W-6ZZ0"):
+        [check] = [each for each in ALPHABET if _is_code(code.replace("-", "") + each)]
+        assert read_code((code + check).translate(layout)) == code + check
 
 
 def test_a_long_code_has_128_bits_and_is_read_like_any_other():

@@ -5,11 +5,12 @@ import unicodedata
 
 QWERTY = "QWERTYUIOPASDFGHJKLZXCVBNM"
 LOOKALIKES = str.maketrans("АВЕЗІКМНОРСТУХΑΒΕΖΗΙΚΜΝΟΡΤΥΧ", "ABE3IKMHOPCTYXABEZHIKMNOPTYX")
-# What the same keys type: Russian and Ukrainian, Greek, Hebrew, and the French and Czech rows of digits.
+# What the same keys type: Russian and Ukrainian, Greek, Hebrew, Arabic, and the French and Czech rows of digits.
 LAYOUTS = [
     str.maketrans("ЙЦУКЕНГШЩЗФЫВАПРОЛДЯЧСМИТЬІ", QWERTY + "S"),
     str.maketrans(";ΕΡΤΥΘΙΟΠΑΣΔΦΓΗΞΚΛΖΧΨΩΒΝΜ", QWERTY.replace("W", "")),
     str.maketrans("/'קראטוןםפשדגכעיחלךזסבהנמצ", QWERTY),
+    str.maketrans("ضصثقفغعهخحشسيبلاتنمئءؤرىة", QWERTY.replace("B", "")),
     str.maketrans("&É\"'(§È_!ÇÀ", "12345678890"),
     str.maketrans("+ĚŠČŘŽÝÁÍÉ", "1234567890"),
 ]
@@ -41,6 +42,10 @@ def _romaji(kana: re.Match[str]) -> str:
 def readings(typed: str) -> list[str]:
     """In capitals, and the plainest first."""
     text = re.sub("[ぁ-ゖァ-ヶ]", _romaji, unicodedata.normalize("NFKC", typed))
-    text = re.sub(r"\*(.)", r"\1\1", text).upper()
-    texts = [text.translate(table) for table in (LOOKALIKES, *LAYOUTS)]
+    text = re.sub(r"\*(.)", r"\1\1", text).replace("ς", "W").upper()  # its capital is another key's
+    spellings = [text, text.replace("لا", "B")]  # one Arabic key types two letters
+    if re.search("[&É\"'(È_ÇÀ]", text):  # on a French PC the 6 is a dash, like the one between the halves
+        spellings += [sixes := text.replace("-", "6"), re.sub("^(.{5})6", r"\1", sixes)]
+    texts = [each.translate(table) for each in dict.fromkeys(spellings) for table in (LOOKALIKES, *LAYOUTS)]
+    texts.append(re.sub(r"[\W_]", "", texts[0]))  # as a full stop or quotes came with it
     return ["".join(map(_latin, unicodedata.normalize("NFKD", each))) for each in texts]
