@@ -15,7 +15,6 @@ from game.i18n.messages import N_, _
 from game.ports import Clock, Engine, Store
 from game.rules.errors import among
 from game.storage.retries import Retries
-from game.storage.rooms import STRANGER
 from game.storage.saves import Saves
 from game.storage.streak import SECONDS_A_DAY
 from game.view.elements import element
@@ -143,12 +142,9 @@ class Router:
             return self._display.warn(failure, can_retry=True)
         scope = self._top.scope
         ports = self._ports._replace(clock=scope, engine=scope, loader=scope)
-        path, fields = SCREENS[route.screen], route.fields
-        if route.screen == "room" and fields.get("#room", "").startswith(STRANGER):
-            path, fields = "seek.stranger.StrangerScreen", self._address or fields
-        module, _dot, name = path.rpartition(".")
+        module, _dot, name = SCREENS[route.screen].rpartition(".")
         try:
-            screen = getattr(import_module(f"game.app.{module}"), name)(fields, ports)
+            screen = getattr(import_module(f"game.app.{module}"), name)(route.fields, ports)
         except ValueError as error:
             is_link = self._fallback != HOME
             return self.refuse(

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from game.formats.json_text import read_object
 from game.formats.links import GAME_FIELDS, Fields, link_fields, mode_of
+from game.storage.rooms import STRANGER
 from game.storage.saves import Saves
 
 # Each screen's class, under game/app/. Those of VIEWS open at `?view=NAME`.
@@ -32,11 +33,12 @@ SCREENS = VIEWS | {
     "puzzle": "learn.numbered.PuzzleScreen",
     "room": "room.screen.RoomScreen",
     "seek": "seek.screen.SeekScreen",
+    "stranger": "seek.stranger.StrangerScreen",
     "transfer": "games.transfer.TransferScreen",
 }
 # Where each screen lies in the navigation.
 DESTINATIONS = {
-    **dict.fromkeys(["home", "play", "room", "seek", "ladder"], "play"),
+    **dict.fromkeys(["home", "play", "room", "seek", "stranger", "ladder"], "play"),
     **dict.fromkeys(["tournament", "organiser", "paper", "player"], "play"),
     **dict.fromkeys(["learn", "lesson", "puzzle", "own puzzle", "print"], "learn"),
     **dict.fromkeys(["review", "mistakes", "study", "editor", "diagram"], "analyse"),
@@ -58,7 +60,9 @@ class Route(NamedTuple):
         """That must be loaded first. A first game needs none."""
         if SCREENS[self.screen].startswith("tournament."):
             return "tournament"
-        return {"home": None, "play": None, "room": "room", "seek": "room"}.get(self.screen, "screens")
+        return {"home": None, "play": None, "room": "room", "seek": "room", "stranger": "room"}.get(
+            self.screen, "screens"
+        )
 
 
 def _is_tournament_code(code: str) -> bool:
@@ -80,6 +84,8 @@ def route_of(address: Fields, saves: Saves) -> Route:
         return Route("organiser", address)
     if address.get("view") in VIEWS:
         return Route(address["view"], address)
+    if address.get("#room", "").startswith(STRANGER):
+        return Route("stranger", address)
     if _is_tournament_code(address.get("#room", "")):
         return Route("player", address)
     if "#room" in address:

@@ -9,6 +9,7 @@ from game.rules.game import Game
 
 FEWEST_MINUTES, MOST_MINUTES, LONGEST_INCREMENT = 0.25, 180, 180
 LONGEST_TIME = 2**40
+FIRST_GAINS, MOST_GAINS = 3, 7  # that the allowance for lag starts with, and can hold
 
 Times = tuple[int | None, ...]  # the milliseconds that each line took; None where no clock ran
 
@@ -60,3 +61,8 @@ def checked_times(times: object, lines: int) -> Times:
     ):
         raise InvalidSettingError("The times must be a list of milliseconds, one for each line.")
     return tuple(times)
+
+
+def gain_of(control: TimeControl) -> float:
+    """What the allowance for lag gains each turn, as on lichess."""
+    return min(1, 0.15 + 0.004 * (control.seconds + 40 * control.increment))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection
 
-from game.rules.clock import TimeControl
+from game.rules.clock import FIRST_GAINS, MOST_GAINS, TimeControl, gain_of
 from game.tournament.pairing import pair_arena
 from game.tournament.tournament import Tournament
 
@@ -10,15 +10,9 @@ REST_SECONDS, ROUND_REST_SECONDS = 3, 10  # to see a result
 NO_SHOW_SECONDS = (
     30  # for a first line in an arena, which no clock times. In a round, it is a whole clock's time.
 )
-FIRST_GAINS, MOST_GAINS = 3, 7  # of the allowance for lag
 LONGEST_GRACE = 2  # for a line that is on its way as the flag falls
 LONGEST_GAP = 9
 MOST_GAMES = 3_000
-
-
-def gain_of(control: TimeControl) -> float:
-    """What the allowance for lag gains with each line, as on lichess."""
-    return min(1, 0.15 + 0.004 * (control.seconds + 40 * control.increment))
 
 
 class Stopwatch:

@@ -47,7 +47,7 @@ MISTAKES += [
 ]
 MISTAKES += ["?moves=a1-b1,a1-b1", "?moves=z9", "?setup=a1", "?setup=a1-b1&scores=5-0", "?game=x"]
 # These need friends, and have tests of their own. The last shows nothing.
-ELSEWHERE = {"room", "organiser", "player", "transfer"}
+ELSEWHERE = {"room", "seek", "stranger", "organiser", "player", "transfer"}
 
 
 class SlowEngine(FakeEngine):

@@ -2,7 +2,8 @@
 
 import sys
 
-from game.online.room.timekeeper import FIRST_GAINS, LONGEST_ROUND_TRIP, SILENCE_SECONDS, gain_of
+from game.online.room.timekeeper import LONGEST_ROUND_TRIP, SILENCE_SECONDS
+from game.rules.clock import FIRST_GAINS, gain_of
 from tests.online.world import World, lobby
 
 SPARE_SECONDS = 0.5

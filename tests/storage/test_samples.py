@@ -25,6 +25,8 @@ TODAY = {
     "attempts": "attempts-2",
     "streak": "streak-1",
     "phrases": "phrases-2",
+    "tournament:t": "tournament-1",
+    "ticket:t": "ticket-1",
 }
 
 

@@ -11,11 +11,10 @@ from game.online.log.replica import Replica
 from game.online.log.state import State
 from game.online.room.presence import Presence
 from game.online.transport.site_clock import SiteClock
-from game.rules.clock import TimeControl
+from game.rules.clock import FIRST_GAINS, MOST_GAINS, gain_of
 
 SILENCE_SECONDS = 5  # past the end of a player's time and allowance, before we claim the flag
 LONGEST_ROUND_TRIP = 4  # that we allow a turn on its player's word, beyond what our own relay takes
-MOST_GAINS, FIRST_GAINS = 7, 3
 BOT_SECONDS = 10  # on top of their own time, for the player whose device moves a bot
 ASLEEP_SECONDS = 4  # with no call, after which the page must have slept
 RETURN_SECONDS = 10  # for which what arrives may be old, after a sleep, a reload or a lost connection
@@ -30,11 +29,6 @@ class Timing(NamedTuple):
     seen: float  # when the page last ran, in true time
     lag: float
     lost: tuple[float, ...]
-
-
-def gain_of(control: TimeControl) -> float:
-    """What the allowance for lag gains each turn, as on lichess."""
-    return min(1, 0.15 + 0.004 * (control.seconds + 40 * control.increment))
 
 
 def _used(entry: Entry) -> float:

@@ -133,7 +133,11 @@ const shell = {
       `embed/${parameters.lang ? `?lang=${encodeURIComponent(parameters.lang)}` : ""}#${new URLSearchParams({ link })}`,
     ),
   refusesBundle: (/** @type {string} */ name) => name === "room" && refuseOnline(),
-  pushAddress: (/** @type {string} */ json) => pushAddress(JSON.parse(json)),
+  /** @param {string} json */
+  pushAddress(json) {
+    dialog.close(); // it is the last screen's, when a stranger or a new round calls the player away
+    pushAddress(JSON.parse(json));
+  },
   replaceAddress: (/** @type {string} */ json) => replaceAddress(JSON.parse(json)),
   linkTo: (/** @type {string} */ json) => linkTo(JSON.parse(json)),
   fields: (/** @type {string} */ id) => JSON.stringify(fields(id)),
