@@ -97,6 +97,19 @@ def test_while_the_organiser_is_away_no_clock_runs(is_direct, fault):
     assert room.tournament.seconds_left > left - 8
 
 
+@pytest.mark.parametrize("fault", ["closed tab", "closed lid"])
+def test_after_a_break_of_ten_minutes_the_direct_links_are_back_at_once(fault):
+    room, *_ = timed_game(True)
+    room.run(15)
+    if fault == "closed tab":
+        room.teacher.close_the_tab()
+        room.after(600, room.teacher.open)
+    else:
+        room.teacher.tab.suspend(600)
+    room.run(600)
+    assert room.until(lambda: all(each.end.uplink.is_open for each in room.pupils), 400) < 15
+
+
 @both_paths
 def test_lines_that_a_crash_took_from_the_organiser_are_sent_again(is_direct):
     room, mover, other = timed_game(is_direct)

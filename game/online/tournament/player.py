@@ -260,6 +260,8 @@ class Player:
                 ):
                     self._ask()
         if is_live:
+            if self._has_lost_touch:
+                self.uplink.note_return(self.clock.now() - self.heard_at)
             self.heard_at, self._has_lost_touch = self.clock.now(), False
         self._changed()
 

@@ -38,6 +38,11 @@ class Uplink:
             self.is_describing, self._deadline = True, now + DESCRIBING_SECONDS
             self._link = self._ports.network.link("", self._on_link)
 
+    def note_return(self, silent_seconds: float) -> None:
+        """Offers that failed while the organiser was away say nothing about the network."""
+        if silent_seconds > UNANSWERED_SECONDS:
+            self._failures, self._retry_at = 0, 0.0
+
     def take_answer(self, offer: int, answer: str) -> None:
         link = self._link
 
