@@ -17,6 +17,7 @@ from game.tournament.plain import from_plain, to_plain
 from game.tournament.standings import DRAW, LOSS, WIN, Pairing, Standing, standings
 
 MOST_PLAYERS, MOST_MINUTES, MOST_ROUNDS = 64, 120, 15
+BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # letters and signs that print as nothing
 PHASES = ("lobby", "running", "paused", "over")
 
 
@@ -43,12 +44,14 @@ class Entrant(NamedTuple):
 
 
 def _alike(name: str) -> str:
-    return unicodedata.normalize("NFKC", name).casefold()
+    """What shows of it."""
+    shown = (each for each in name if each not in BLANKS and unicodedata.category(each) != "Cf")
+    return " ".join(unicodedata.normalize("NFKC", "".join(shown)).casefold().split())
 
 
 def nickname(typed: str) -> str:
     name = clean_name(typed)
-    if all(unicodedata.category(character) in ("Cf", "Mn", "Zs") for character in name):
+    if all(unicodedata.category(character) in ("Mn", "Zs") for character in _alike(name)):
         raise InvalidSettingError(_("Type a name."))
     return name
 
@@ -148,6 +151,10 @@ class Tournament:
             self.phase = "running"
 
     def end(self) -> None:
+        """A bye counts only if some game of its round does."""
+        games = [each for each in self.pairings if each.round == self.round and each.second is not None]
+        if games and all(each.points is None for each in games) and self.pairings[-1].second is None:
+            self.pairings.pop()
         self.phase = "over"
 
     def toggle_lock(self) -> None:

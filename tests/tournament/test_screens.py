@@ -139,6 +139,29 @@ def test_the_odd_player_has_a_bot_until_somebody_is_free():
     assert odd.has("data-seat") and not odd.record.opponent
 
 
+def test_a_bye_in_a_round_that_nobody_played_does_not_win_the_tournament():
+    _, teacher, *players = lesson("Ann", "Bo", "Cy")
+    teacher.act("system", "rounds").press("Start tournament").wait(1)
+    tournament = teacher.router.screen.tournament
+    play(players, lambda: not tournament.unfinished)
+    after_a_round = standings(teacher.wait(1))
+    assert teacher.wait(11) and tournament.round == 2 and standings(teacher) != after_a_round
+    teacher.press("End tournament").press("OK").wait(2)
+    assert standings(teacher) == standings(players[0]) == after_a_round
+
+
+def test_one_who_comes_in_the_last_round_is_promised_no_game():
+    world, teacher, *_ = lesson("Ann", "Bo")
+    teacher.act("system", "rounds").press("Start tournament").wait(1)
+    assert "These are the last games." in pupil(world, "Cy").text("#sheet")
+
+
+def test_no_name_looks_blank_or_like_another():
+    world, teacher, *_ = lesson("Sam", "Sa\u200bm", "Sam\u3164")
+    assert [name[-1] for name in standings(teacher)] == ["m", "2", "3"]
+    assert {pupil(world, blank).page.alert for blank in "\u3164\uffa0\u2800"} == {"Type a name."}
+
+
 def test_a_site_without_online_offers_paper():
     tab = Tab()
     tab.loader.refused.add("room")

@@ -126,7 +126,8 @@ class PlayerScreen(Screen):
             return _("You missed a game. Say when you are ready for the next.")
         if view.has_bye:
             return _("{name} sits this round out, and gets a point.", name=in_a_sentence(view.name))
-        if player.settings.system == "arena" and not player.seconds_left:
+        is_last_round = player.notice and player.notice.round >= player.notice.rounds
+        if not player.seconds_left if player.settings.system == "arena" else is_last_round:
             return _("These are the last games.")
         return _("Your next game starts by itself.")
 
