@@ -162,6 +162,16 @@ def test_no_name_looks_blank_or_like_another():
     assert {pupil(world, blank).page.alert for blank in "\u3164\uffa0\u2800"} == {"Type a name."}
 
 
+def test_back_closes_a_board_and_leaves_the_tournament_running():
+    _, teacher, ann, _ = lesson("Ann", "Bo")
+    teacher.press("Start tournament").wait(1)
+    for tab, action in ((teacher, "watch"), (on_paper("Ann\nBo").press("Start tournament"), "here")):
+        screen, address = tab.router.screen, tab.address
+        assert tab.act(action, "0").act("back").act(action, "0").game
+        assert not tab.go(-1).game and (tab.router.screen, tab.address) == (screen, address)
+    assert "Paused" not in ann.wait(15).game.status
+
+
 def test_a_site_without_online_offers_paper():
     tab = Tab()
     tab.loader.refused.add("room")

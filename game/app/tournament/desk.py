@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from game.app.screen import Screen
 from game.app.tournament import parts
 from game.app.tournament.keeping import Kept
+from game.formats.links import Fields
 from game.formats.writer import write_record
 from game.i18n.messages import _, format_number, ngettext
 from game.rules.errors import parse_int
@@ -19,6 +20,7 @@ from game.view.scene import Scene
 
 MINUTES = (1, 2, 5, 10, 15, 20, 25, 30, 40, 60, 90)
 CLOCKS = ("1+1", "2+1", "3+2", "5+3", "10+5")
+AT_A_BOARD = {"at": "board"}
 
 
 def _options(labels: Mapping[str, str]) -> Children:
@@ -58,6 +60,8 @@ def _plan(tournament: Tournament) -> str:
 
 class Desk(Screen):
     kept: Kept
+    address: Fields | None = None
+    on_board: int | None = None  # the game that fills the screen
     _table: tuple[object, Element] | None = None
 
     @property
@@ -67,6 +71,17 @@ class Desk(Screen):
     def settle(self) -> None:
         """After each of the organiser's acts."""
         self.kept.save(self.clock.now())
+
+    def show_board(self, number: int | None) -> None:
+        """It has a place in the history, so that Back closes the board and not the tournament."""
+        self.on_board = number
+        if number is not None and self.address:
+            self.navigator.push({**self.address, **AT_A_BOARD})
+
+    def stays_open_under(self, address: Fields) -> bool:
+        if address == self.address:
+            self.on_board = None
+        return bool(self.address and address in (self.address, {**self.address, **AT_A_BOARD}))
 
     def remove(self, player: int) -> None:
         self.tournament.remove(player)

@@ -29,7 +29,6 @@ class OrganiserScreen(Desk):
         super().__init__(fields, ports)
         self._organiser: Organiser | None = None
         self._connecting: Connecting | None = None
-        self._watched: int | None = None
         self._boards: dict[int, tuple[Record, list[str], Element]] = {}
         self._go: Callable[[], None] = lambda: None
         self._others = stored_tournaments(ports.documents)
@@ -54,7 +53,8 @@ class OrganiserScreen(Desk):
         # Another tab may have gone on with it meanwhile.
         self.kept = Kept.load(documents, id) or Kept(documents, id, self.tournament, connecting.secret)
         self.kept.take_over(self.clock.now())
-        self.navigator.replace({"mode": "tournament", "#room": id})
+        self.address = {"mode": "tournament", "#room": id}
+        self.navigator.replace(self.address)
         self._code, self._link = connecting.code, self.navigator.link({"#room": connecting.code})
         side, squares = connecting.network.qr_code(self._link)
         self._qr = (
@@ -112,8 +112,8 @@ class OrganiserScreen(Desk):
             return parts.tournament_sheet("player", alert=_(SUPERSEDED))
         if tournament.phase == "over":
             return self.ending()
-        if self._watched is not None:
-            return Scene("game", self._large_board(organiser, self._watched), alert=alert)
+        if self.on_board is not None:
+            return Scene("game", self._large_board(organiser, self.on_board), alert=alert)
         lock = button(_("Let players join") if tournament.is_locked else _("Lock"), "lock")
         if tournament.phase == "lobby":
             unfinished = [
@@ -215,17 +215,14 @@ class OrganiserScreen(Desk):
         status = words.status(record, None) if is_running or record.is_over else _("Paused")
         return GameScene(record, False, status, ("", ""), {"back": True}, clocks=clocks)
 
-    def _watch(self, number: int | None) -> None:
-        self._watched = number
-
     def actions(self, value: str) -> dict[str, Callable[[], object]]:
         tournament = self.tournament
         return super().actions(value) | {
             "lock": tournament.toggle_lock,
             "pause": tournament.pause,
             "resume": tournament.resume,
-            "watch": lambda: self._watch(int(value)),
-            "back": lambda: self._watch(None),
+            "watch": lambda: self.show_board(int(value)),
+            "back": lambda: self.show_board(None),
         }
 
     def act(self, action: str, value: str) -> None:
@@ -235,8 +232,8 @@ class OrganiserScreen(Desk):
             super().act(action, value)
 
     def key(self, key: str) -> bool:
-        if is_used := key == "Escape" and self._watched is not None:
-            self._watched = None
+        if is_used := key == "Escape" and self.on_board is not None:
+            self.on_board = None
         return is_used
 
     def leave(self, address: Fields, go: Callable[[], None]) -> None:

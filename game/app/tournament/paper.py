@@ -25,24 +25,24 @@ class PaperScreen(Desk):
             forget_unused(ports.documents, self.clock.now())
             self.kept = Kept(ports.documents, os.urandom(6).hex(), Tournament(Settings("rounds")))
             self.settle()
-            self.navigator.replace({"view": "tournament", "game": self.kept.id})
         elif (kept := Kept.load(ports.documents, fields["game"])) and not kept.secret:
             self.kept = kept
         else:
             raise ValueError(_("That tournament is not saved on this device."))
-        self._playing: int | None = None
+        self.address = {"view": "tournament", "game": self.kept.id}
+        self.navigator.replace(self.address)
         self._pastes = 0
 
     def storage_changed(self) -> None:
         if self.kept.is_outdated:
             self.kept = Kept.load(self.ports.documents, self.kept.id) or self.kept
-            if self._playing not in self.tournament.unfinished:
-                self._playing = None
+            if self.on_board not in self.tournament.unfinished:
+                self.on_board = None
 
     def scene(self) -> Scene:
         tournament = self.tournament
-        if self._playing is not None:
-            return self._game(self._playing)
+        if self.on_board is not None:
+            return self._game(self.on_board)
         if tournament.phase == "over":
             return self.ending(self._print(), button(_("Correct a result"), "reopen"))
         if tournament.phase == "lobby":
@@ -115,14 +115,14 @@ class PaperScreen(Desk):
         return Scene("game", game._replace(warning=self.storage_alert()))
 
     def play(self, move: str) -> None:
-        if self._playing is not None:
-            self.tournament.set_record(self._playing, self.tournament.record(self._playing).play(move))
+        if self.on_board is not None:
+            self.tournament.set_record(self.on_board, self.tournament.record(self.on_board).play(move))
             self.page.after_paint(self.settle)
 
     def _undo(self) -> None:
-        if self._playing is not None:
-            record = self.tournament.record(self._playing)
-            self.tournament.set_record(self._playing, record.rewound(max(0, len(record.game.plies) - 1)))
+        if self.on_board is not None:
+            record = self.tournament.record(self.on_board)
+            self.tournament.set_record(self.on_board, record.rewound(max(0, len(record.game.plies) - 1)))
 
     def _add(self) -> None:
         if not (names := read_names(self.page.fields("names")["names"])):
@@ -143,7 +143,7 @@ class PaperScreen(Desk):
         self.tournament.set_points(int(number), None if is_withdrawn else float(points))
 
     def _open(self, number: int | None) -> None:
-        self._playing = number
+        self.show_board(number)
         if number is not None and self.tournament.record(number).is_over:  # and its result was taken back
             self.tournament.set_record(number, self.tournament.record(number).rewound(0))
 
