@@ -352,3 +352,12 @@ def test_home_leaves_a_finished_game_out_until_a_rematch_is_asked(world):
     host.vanish()
     guest.act("rematch").wait(5)
     assert Friend(world, "?new=1", host.store).wait(5).text("#saves").startswith("Rematch?")
+
+
+def test_home_says_how_a_game_ended_while_the_player_was_away(world):
+    host = Friend(world, "?mode=online&clock=days&size=2x2&first=2").wait(2)
+    host.vanish()
+    Friend(world, BY_POST).draw("a1-b1").wait(3).act("resigned").wait(5)
+    home = Friend(world, "?new=1", host.store).wait(5)
+    assert "Blue wins: Orange resigned" in home.text("#saves")
+    assert Friend(world, "?new=1", host.store).wait(5).text("#saves") == ""

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from game.app.cards import game_card, players_of, progress_of
 from game.app.ports import Loader
 from game.i18n.messages import _, format_list
 from game.ports import Clock
@@ -29,6 +30,7 @@ class RoomList:
         self._summaries = RoomSummaries(saves.documents)
         self.changed: Callable[[], None] = lambda: None
         self.close: Callable[[], None] = lambda: None
+        self._met = {room.code for room in self._summaries.by_correspondence() if not room.is_over}
         self.reload()
         if self._waiting:  # only then does this page load Online, and speak to the relays
             clock.after(CHECK_AFTER_SECONDS, self._load)
@@ -40,6 +42,15 @@ class RoomList:
             (room.needs_me, element("li", button(room_label(room), "rejoin", room.code))) for room in listed
         ]
         self.my_turn: list[Element] = [row for needs_me, row in rows if needs_me]
+        # A game that ends meanwhile stays, with its result.
+        for room in rooms:
+            if (
+                room.code in self._met
+                and room not in listed
+                and (save := self._saves.load(f"{room.code}-{room.game}"))
+            ):
+                record = save.table.record
+                self.my_turn.append(element("li", game_card(save, progress_of(record), players_of(record))))
         self.others: list[Element] = [row for needs_me, row in rows if not needs_me]
         self.live_room = None if any(room.code == last for room in rooms) else last
         ended = [room for room in rooms if room not in listed][:ENDED_WATCHED]

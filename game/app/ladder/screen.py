@@ -31,7 +31,9 @@ class LadderScreen(Screen):
         standing = self._standing
         rule = element(
             "p",
-            _("Play any of them. After a win, and five games of two with no hint or undo, you get a rating."),
+            _(
+                "Play any of them. After a win, and five two-player games with no hint or undo, you get a rating."
+            ),
             class_="note",
         )
         if standing.rating is None:

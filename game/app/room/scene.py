@@ -108,17 +108,19 @@ def _questions(player: Player) -> tuple[Element, ...]:
     if (asker := player.takebacks.asker) is not None and not player.is_over:
         answers = button(_("Allow"), "grant", class_="primary"), button(_("Decline"), "decline")
         question = _("{name} asks to take back a line", name=names_of(player, [asker]))
-        return element("p", question), element("div", *answers, class_="row even")
-    if (
-        player.state.by_correspondence
-        and player.room.seat is not None
-        and not player.room.me.name
-        and _is_new(player)
-    ):
+        return (element("div", element("p", question), *answers, class_="question"),)
+    # It stays once it is filled in, or the board would move under the click that leaves it.
+    if player.state.by_correspondence and player.room.seat is not None and _is_new(player):
         name = element(
-            "input", data_change="rename", maxlength=LONGEST_NAME, dir="auto", placeholder=_("Optional")
+            "input",
+            data_change="rename",
+            maxlength=LONGEST_NAME,
+            dir="auto",
+            placeholder=_("Your name"),
+            aria_label=_("Your name"),
+            **{VALUE: player.room.me.name},
         )
-        return (element("label", _("Your name"), name, class_="field"),)
+        return (name,)
     return ()
 
 

@@ -54,7 +54,7 @@ class PaperScreen(Desk):
         controls = element(
             "div",
             element("h3", parts.round_text(current, tournament.rounds)),
-            parts.note(_("The first name starts. Mark the winner.")),
+            parts.note(_("Whoever is listed first starts. Mark the winner.")),
             self._pairings(current),
             parts.row(
                 button(onward, "next-round", class_="primary", disabled=bool(tournament.unfinished)),
@@ -79,7 +79,7 @@ class PaperScreen(Desk):
         box = element(
             "textarea", name="names", rows=5, dir="auto", **{VALUE: "" if self._pastes % 2 else None}
         )
-        label = _("Names: one a line, or pasted from a spreadsheet")
+        label = _("Names: one to a row, or pasted from a spreadsheet")
         return element(
             "form", field(label, box), button(_("Add players"), "add"), id="names", method="dialog"
         )
