@@ -172,6 +172,12 @@ def test_back_closes_a_board_and_leaves_the_tournament_running():
     assert "Paused" not in ann.wait(15).game.status
 
 
+def test_the_mark_of_a_player_with_no_direct_link_stays_through_each_new_try():
+    teacher = Friend(world := World(has_direct_links=False), "?mode=tournament")
+    pupil(world, "Ann").wait(13)
+    assert all(standings(teacher.wait(1)) == ["Ann By relay"] for _ in range(60))
+
+
 def test_a_site_without_online_offers_paper():
     tab = Tab()
     tab.loader.refused.add("room")

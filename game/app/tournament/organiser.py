@@ -90,7 +90,7 @@ class OrganiserScreen(Desk):
         path = organiser.paths[player]
         if not path.is_present or player in organiser.referee.idle:
             return _("Away")
-        return "" if path.is_direct or path.is_answering or path.is_connecting else _("By relay")
+        return "" if path.is_direct or path.is_connecting else _("By relay")
 
     def _alert(self, organiser: Organiser) -> str:
         if self.tournament.phase == "over":

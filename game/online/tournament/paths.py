@@ -34,11 +34,13 @@ class Path:
         self._link: Link | None = None
         self._bucket = TokenBucket(UNITS_A_SECOND, BURST, clock.now())
         self._offers = TokenBucket(OFFERS_A_SECOND, OFFERS_AT_ONCE, clock.now())
-        self._progress_at = 0.0
+        self._progress_at, self._tries = 0.0, 0  # since a link last opened
 
     @property
     def is_connecting(self) -> bool:
-        return self._link is not None and self._clock.now() - self._progress_at < HANDSHAKE_SECONDS
+        """On the first try, which alone is likely to succeed."""
+        is_trying = self._link is not None and self._clock.now() - self._progress_at < HANDSHAKE_SECONDS
+        return self._tries == 1 and (self.is_answering or is_trying)
 
     def take_offer(self, offer: int, description: str) -> None:
         def connect(text: str) -> None:
@@ -47,7 +49,7 @@ class Path:
 
         if description and offer != self.offer:
             self.close()
-            self.offer, self._progress_at = offer, self._clock.now()
+            self.offer, self._progress_at, self._tries = offer, self._clock.now(), self._tries + 1
             if len(description) <= LONGEST_DESCRIPTION and self._offers.take(1, self._progress_at):
                 self.is_answering = True
                 self._ports.cipher.decrypt_from(self.author, description, connect)
@@ -67,7 +69,7 @@ class Path:
             self._lose_link()
         elif self._bucket.take(1 + len(text) / 1000, now):
             self.is_direct = self.is_present = True
-            self.answer, self.heard_at = "", now
+            self.answer, self.heard_at, self._tries = "", now, 0
             with suppress(ValueError):  # a bad message is dropped
                 self._hear(read_message(text) if text else {})
 
