@@ -178,6 +178,16 @@ def test_the_mark_of_a_player_with_no_direct_link_stays_through_each_new_try():
     assert all(standings(teacher.wait(1)) == ["Ann By relay"] for _ in range(60))
 
 
+@pytest.mark.parametrize(("system", "limit"), [("arena", 30), ("rounds", 60)])
+def test_no_clock_seems_to_run_before_a_first_line_and_its_real_limit_is_shown(system, limit):
+    _, teacher, *players = lesson("Ann", "Bo")
+    teacher.act("system", system).press("Start tournament").wait(10).act("watch", "0")
+    [mover] = (each for each in players if each.game.my_turn)
+    assert not any(clock.is_running for tab in (teacher, *players) for clock in tab.game.clocks)
+    assert mover.game.footnote in [f"Draw your first line within {limit - n} seconds." for n in (9, 10)]
+    assert not mover.wait(limit - 11).record.is_over and teacher.wait(5).record.outcome[1] == "time"
+
+
 def test_a_site_without_online_offers_paper():
     tab = Tab()
     tab.loader.refused.add("room")

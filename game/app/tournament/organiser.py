@@ -211,7 +211,8 @@ class OrganiserScreen(Desk):
         record = self.tournament.named_record(number)
         is_running = self.tournament.phase == "running" and not organiser.is_cut_off and not record.is_over
         left = organiser.referee.clocks(number, organiser.clock.now())
-        clocks = tuple(ClockFace(each, is_running and seat == record.turn) for seat, each in enumerate(left))
+        ticking = record.turn if is_running and record.is_timed else None
+        clocks = tuple(ClockFace(each, seat == ticking) for seat, each in enumerate(left))
         status = words.status(record, None) if is_running or record.is_over else _("Paused")
         return GameScene(record, False, status, ("", ""), {"back": True}, clocks=clocks)
 

@@ -19,6 +19,7 @@ from game.rules.ladder import STAND_IN
 from game.rules.record import Record, Seat
 from game.storage.store import NOT_SAVED
 from game.storage.tournaments import TICKET
+from game.tournament.referee import NO_SHOW_SECONDS
 from game.tournament.tournament import MOST_PLAYERS, nickname
 from game.view import words
 from game.view.elements import Element, button, element, link
@@ -191,13 +192,20 @@ class PlayerScreen(Screen):
 
     def _game(self, player: Player, record: Record) -> GameScene:
         status = ("" if record.is_over else self._why_paused(player)) or words.status(record, player.seat)
-        is_running = player.is_running and not record.is_over
+        is_running = player.is_running and record.is_timed and not record.is_over
         clocks = tuple(
             ClockFace(left, is_running and seat == record.turn) for seat, left in enumerate(player.clocks())
         )
         captions = tuple(_("You") if seat == player.seat else "" for seat in range(2))
         actions = {"against-bot": True, "back": True} if record.is_over else {"resign": player.is_running}
         footnote = self._news(player) if record.is_over else self._standing(player)
+        if player.my_turn and not record.is_timed:
+            limit = NO_SHOW_SECONDS if player.settings.system == "arena" else player.clocks()[player.seat]
+            footnote = ngettext(
+                "Draw your first line within {count} second.",
+                "Draw your first line within {count} seconds.",
+                max(1, ceil(limit - player.turn_seconds)),
+            )
         return GameScene(
             record, player.my_turn, status, captions, actions, footnote, player.seat, clocks=clocks
         )

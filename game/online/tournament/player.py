@@ -106,8 +106,12 @@ class Player:
         assert self.record
         left = [self.record.time_left(seat) / 1000 for seat in range(2)]
         if self.is_playing and self.record.is_timed:
-            left[self.record.turn] -= self._seconds_since(self._turn_began)
+            left[self.record.turn] -= self.turn_seconds
         return [max(0, each) for each in left]
+
+    @property
+    def turn_seconds(self) -> float:
+        return self._seconds_since(self._turn_began)
 
     def join(self, name: str) -> None:
         self.name, self.heard_at = name, self.clock.now()
