@@ -154,9 +154,10 @@ def test_the_forms_start_and_looks_reach_the_room(world):
 def test_by_correspondence_the_form_says_who_starts_and_a_guest_is_asked_for_a_name(world):
     host = Friend(world, "").start(mode="online", clock="days").wait(1)
     guest = Friend(world, BY_POST)
-    assert (host.game.my_turn, host.text("#outcome"), guest.text("#outcome").strip()) == (
-        True,
-        "",
-        "Your name",
-    )
-    assert (guest.act("rename", "Bo").text("#outcome"), host.record.name(1)) == ("", "Bo")
+    asked = [
+        [each.attributes["aria-label"] for each in tab.elements if each.tag == "input"]
+        for tab in (host, guest)
+    ]
+    assert (host.game.my_turn, asked) == (True, [[], ["Your name"]])
+    guest.act("rename", "Bo")
+    assert host.record.name(1) == "Bo"

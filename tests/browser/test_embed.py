@@ -260,9 +260,9 @@ def test_an_authors_puzzle_goes_from_the_analysis_board_to_a_post_with_a_study(v
     click(start(puzzle), "d1-d2")
     expect(puzzle.get_by_role("status")).to_have_text("Right!")
     assert drawn(puzzle)["b1-b2"] == 1
-    press(puzzle, "Start again")
+    button(puzzle, "Start again").click()
     expect(puzzle.locator("#footnote")).to_have_text(words)
-    press(study, "Start again")
+    button(study, "Start again").click()
     covers(study, LINES.split(",")[:-1])
 
 

@@ -33,7 +33,7 @@ def link(page, name):
 
 def test_a_returning_player_finds_everything_in_place_and_takes_it_to_another_device(visit):
     page = visit(script=holding(ITEMS), size=(320, 568))
-    expect(page.get_by_role("button", name="Continue")).to_be_visible()
+    expect(page.get_by_role("button", name="Continue")).to_have_count(2)
     assert page.evaluate(SHIFTS) == []
     expect(page.locator("#options > summary")).to_contain_text("Players: 3")
     expect(page.locator("#options > summary")).to_contain_text("Starts: Green")
