@@ -77,9 +77,18 @@ def _attempts_2(data: Data) -> Data:
     return {"attempts": [[place, *attempt] for place, attempt in enumerate(data["attempts"])]}
 
 
+def _results_3(data: Data) -> Data:
+    """They did not note the bot's rating, which had always been this."""
+    steps = enumerate((100, 320, 480, 700, 900, 1170, 1440, 1710, 1990, 2200), 1)
+    ratings = {str(step): str(rating) for step, rating in steps}
+    games = {id: text.split() for id, text in data["games"].items()}
+    return {"games": {id: " ".join([*each[:4], ratings[each[1]], *each[4:]]) for id, each in games.items()}}
+
+
 GAME: Migrations = {3: _game_3}
 STUDY: Migrations = {2: _record_with_steps}
 ROOM: Migrations = {3: _room_3}
 ROOM_SUMMARY: Migrations = {2: lambda data: data | {"revision": data["time"], "game": 0, "is_kept": False}}
 ATTEMPTS: Migrations = {2: _attempts_2}
+RESULTS: Migrations = {3: _results_3}
 PHRASES: Migrations = {2: lambda data: {"switches": int(bool(data.get("muted")))}}

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.rules.ladder import TOP_STEP, rating
+from game.rules.ladder import TOP_STEP
 
 LOSS, DRAW, WIN = 0, 1, 2
 LOSSES_BEFORE_ADVICE = 3
@@ -17,6 +17,7 @@ class Result(NamedTuple):
     step: int
     outcome: int
     is_rated: int
+    bot_rating: int  # as it was then, so that rating the ladder again changes nobody's past
     is_abandoned: int = 0  # a loss until the game is finished
 
 
@@ -25,16 +26,16 @@ class Standing:
         self.wins, self.draws, self.losses = ([0] * (TOP_STEP + 1) for _each in range(3))  # by step
         self._losses_since_a_win = [0] * (TOP_STEP + 1)
         self.ratings = [FIRST_RATING]  # and then after each rated game
-        for _time, step, outcome, is_rated, _is_abandoned in results:
+        for _time, step, outcome, is_rated, bot_rating, _is_abandoned in results:
             (self.losses, self.draws, self.wins)[outcome][step] += 1
             if outcome != DRAW:
                 self._losses_since_a_win[step] = 0 if outcome == WIN else self._losses_since_a_win[step] + 1
             if is_rated:
-                self._rate(step, outcome / WIN)
+                self._rate(bot_rating, outcome / WIN)
 
-    def _rate(self, step: int, score: float) -> None:
+    def _rate(self, bot_rating: int, score: float) -> None:
         before, games = self.ratings[-1], len(self.ratings) - 1
-        expected = 1 / (1 + 10 ** ((rating(step) - before) / 400))
+        expected = 1 / (1 + 10 ** ((bot_rating - before) / 400))
         k = max(LEAST_K, FIRST_K / (1 + games / GAMES_TO_HALVE_K))
         self.ratings.append(max(LOWEST_RATING, round(before + k * (score - expected))))
 

@@ -1,13 +1,15 @@
 """How the player's games against the ladder ended."""
 
+from game import migrations
 from game.i18n.messages import N_
 from game.play.rating import DRAW, LOSS, WIN, Result, Standing
 from game.play.table import RATED, Table
-from game.rules.ladder import TOP_STEP
+from game.rules.ladder import TOP_STEP, rating
 from game.storage.documents import Documents
 from game.storage.kind import COPY, Data, Kind, original_of
 
 LATER_WIN = "+"  # ends the id of a win in a game that had ended otherwise first
+HIGHEST_RATING = 9_999
 
 Games = dict[str, Result]
 
@@ -17,17 +19,20 @@ def _read(data: Data) -> Games:
     try:
         games = {id: Result(*map(int, text.split())) for id, text in data["games"].items()}
     except (LookupError, AttributeError, TypeError, ValueError):
-        raise ValueError("It must list games, each as four or five numbers.") from None
-    for time, step, outcome, is_rated, is_abandoned in games.values():
+        raise ValueError("It must list games, each as five or six numbers.") from None
+    for time, step, outcome, is_rated, bot_rating, is_abandoned in games.values():
         if not (
-            time >= 0 < step <= TOP_STEP and LOSS <= outcome <= WIN and {is_rated, is_abandoned} <= {0, 1}
+            time >= 0 < step <= TOP_STEP
+            and LOSS <= outcome <= WIN
+            and 0 <= bot_rating <= HIGHEST_RATING
+            and {is_rated, is_abandoned} <= {0, 1}
         ):
             raise ValueError("A result is out of range.")
     return _merge(games, {}) if COPY in "".join(games) else games
 
 
 def _write(games: Games) -> Data:
-    return {"games": {id: " ".join(map(str, each[: 4 + each.is_abandoned])) for id, each in games.items()}}
+    return {"games": {id: " ".join(map(str, each[: 5 + each.is_abandoned])) for id, each in games.items()}}
 
 
 def _merge(one: Games, other: Games) -> Games:
@@ -46,7 +51,13 @@ def _merge(one: Games, other: Games) -> Games:
 
 
 RESULTS = Kind(
-    "results", 2, _read, _write, _merge, N_("Your rating could not be read, and has been set aside. {cause}")
+    "results",
+    3,
+    _read,
+    _write,
+    _merge,
+    N_("Your rating could not be read, and has been set aside. {cause}"),
+    migrations=migrations.RESULTS,
 )
 
 
@@ -91,8 +102,8 @@ class Results:
     def _add(self, id: str, table: Table, now: float, outcome: int, is_abandoned: bool) -> None:
         # In order, whatever the clock says.
         time = max([int(now), *(each.time + 1 for each in self._all().values())])
-        is_rated = table.counts_for == RATED
-        result = Result(time, table.record.opponent or 0, outcome, int(is_rated), int(is_abandoned))
+        step, is_rated = table.record.opponent or 0, table.counts_for == RATED
+        result = Result(time, step, outcome, int(is_rated), rating(step), int(is_abandoned))
         self._documents.put(RESULTS, {original_of(id): result})
 
 

@@ -125,7 +125,7 @@ def test_a_game_is_rated_once_and_only_from_an_empty_board_between_two():
 
 
 def test_the_rating_settles_at_the_bot_that_the_player_matches():
-    even = Standing([Result(game, 6, game % 2 * WIN, True) for game in range(120)])
+    even = Standing([Result(game, 6, game % 2 * WIN, True, rating(6)) for game in range(120)])
     assert abs(even.rating - rating(6)) < 60
 
 

@@ -27,8 +27,8 @@ numbers = st.frozensets(st.integers(1, 9))
 lines = st.lists(st.sampled_from(["a1-b1", "b1-c1", "a1-a2"]), unique=True)
 revisions = st.dictionaries(st.sampled_from("abc"), few).map(lambda runs: tuple(runs.items()))
 tables = lines.map(lambda moves: Table.new("local", Record.of_people(Game("2x2", 2, moves))))
-result = st.builds(Result, few, few, st.integers(0, 2), bit, st.just(0)) | st.builds(
-    Result, few, few, st.just(0), st.just(1), st.just(1)
+result = st.builds(Result, few, few, st.integers(0, 2), bit, few, st.just(0)) | st.builds(
+    Result, few, few, st.just(0), st.just(1), few, st.just(1)
 )
 results = st.dictionaries(st.sampled_from(["g", "g-copy", "h"]), result)
 attempts = st.builds(

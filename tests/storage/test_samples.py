@@ -19,7 +19,7 @@ from tests.support import SAMPLES
 RELEASED = (SAMPLES / "backup-1-full.json").read_bytes()  # saved by the release before saved game 3
 TODAY = {
     "game:g": "saved-game-3",
-    "results": "results-2",
+    "results": "results-3",
     "progress": "progress-1",
     "stages": "stages-1",
     "attempts": "attempts-2",
