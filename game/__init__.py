@@ -9,6 +9,7 @@ from game.rules.position import Position
 
 if TYPE_CHECKING:
     from game.api.bots import Analysis, Bot, analyse
+    from game.api.nimstring import Nimstring, nimstring
     from game.formats.records import InvalidRecordError, read_record, read_records, write_record
     from game.rules.named_chains import Chain
     from game.rules.record import Record
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 # The page imports this file as it starts, so these load when they are first used.
 _LAZY = {
     "game.api.bots": ("Analysis", "Bot", "analyse"),
+    "game.api.nimstring": ("Nimstring", "nimstring"),
     "game.rules.named_chains": ("Chain",),
     "game.formats.records": ("InvalidRecordError", "read_record", "read_records", "write_record"),
     "game.rules.record": ("Record",),
@@ -31,10 +33,12 @@ __all__ = [
     "InvalidRecordError",
     "InvalidSettingError",
     "InvalidSizeError",
+    "Nimstring",
     "Outcome",
     "Position",
     "Record",
     "analyse",
+    "nimstring",
     "read_record",
     "read_records",
     "write_record",

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TypedDict
+from typing import Literal, TypedDict
 
 from game.rules.board import MarkedChain
 
@@ -48,6 +48,21 @@ class Survey(TypedDict):
     may_decline: bool
     wants_odd: int | None  # the seat that does
     stage: str
+
+
+class RegionNimber(TypedDict):
+    boxes: list[int]
+    nimber: int | None  # None if not yet found
+
+
+class NimstringReply(TypedDict):
+    """All but the value speak of the board as it is once any boxes on offer are taken."""
+
+    value: int | Literal["loony"] | None  # None if not yet found
+    regions: list[RegionNimber]
+    loony: list[str]  # always every one
+    to_zero: list[str]
+    complete: bool  # if not, asking again goes on to find more nimbers and lines to zero
 
 
 class Judgement(TypedDict):

@@ -5,10 +5,11 @@ from contextlib import suppress
 from random import Random
 
 from game.bots.budget import Budget
+from game.bots.nimstring import nimstring
 from game.coach.advice import advise
 from game.coach.course import LESSONS
 from game.coach.exercises import GOALS, judge, solve
-from game.coach.findings import Advice, Judgement
+from game.coach.findings import Advice, Judgement, NimstringReply
 from game.coach.practice import next_puzzle
 from game.coach.puzzles import GRADES, THEMES, puzzle_of_the_day, puzzles
 from game.coach.survey import chains_of, facts_of
@@ -86,12 +87,24 @@ def _judge(request: Asked, game: Game, budget: Budget) -> Judgement:
     return judge(game.position, _free_line(game, request.get("move")), goal, budget)
 
 
+def _nimstring(game: Game, budget: Budget) -> NimstringReply:
+    found, number_of = nimstring(game, budget), game.board.box_names.index
+    return {
+        "value": found.value,
+        "regions": [{"boxes": [*map(number_of, boxes)], "nimber": nimber} for boxes, nimber in found.regions],
+        "loony": [*found.loony_moves],
+        "to_zero": [*found.moves_to_zero],
+        "complete": found.is_complete,
+    }
+
+
 def coach(request: Asked, game_of: Callable[[], Game], rng: Random, budget: Budget) -> Mapping[str, object]:
     answers: dict[str, Callable[[], Mapping[str, object]]] = {
         "advice": lambda: _advice(request, game_of(), rng, budget),
         "chains": lambda: chains_of(game_of()),
         "facts": lambda: Facts(facts=facts_of(game_of())),
         "judge": lambda: _judge(request, game_of(), budget),
+        "nimstring": lambda: _nimstring(game_of(), budget),
         "solve": lambda: solve(game_of().position, budget),
         "lesson": lambda: lesson(request),
         "puzzle": lambda: puzzle(request),

@@ -9,7 +9,7 @@ from game.rules.game import Game
 from game.rules.position import Position
 
 if TYPE_CHECKING:  # making these classes would only slow the page's start
-    from game.coach.findings import Advice, Judgement, Solution, Survey
+    from game.coach.findings import Advice, Judgement, NimstringReply, Solution, Survey
     from game.engine.replies import Facts, Lesson, Move, Puzzle, Setup, Stage, Values
 
 
@@ -52,6 +52,10 @@ def advice(
 
 def survey(game: Game) -> Request[Survey]:
     return Request(position_of(game), coach="chains")
+
+
+def nimstring(game: Game, seconds: float) -> Request[NimstringReply]:
+    return Request(position_of(game), coach="nimstring", seconds=seconds)
 
 
 def facts(game: Game) -> Request[Facts]:
