@@ -1,11 +1,12 @@
 """Finds games among thousands without replaying any of them."""
 
+from binascii import crc32
 from functools import lru_cache
 from typing import NamedTuple
 
 from game.formats.json_text import read_object, write_object
-from game.migrations import is_game_over
 from game.ports import Store
+from game.rules.record import Seat
 from game.storage.kind import LONGEST_ITEM, Data
 from game.storage.revisions import GAME, Save
 
@@ -24,6 +25,17 @@ class Listing(NamedTuple):
     id: str
     time: int
     state: str
+    seats: tuple[Seat, ...] = ()
+    fingerprint: str = ""
+    is_over: bool = False
+
+
+def fingerprint_of(record: Data) -> str:
+    """Equal for two copies of a game, whatever their comments. It leaves out the looks, as a record's text does."""
+    seats = [(seat.get("name", ""), seat.get("bot")) for seat in record["seats"]]
+    play = [record.get(name) or 0 for name in ("size", "first", "setup", "scores", "moves", "forfeits")]
+    text = write_object([seats, play]).encode()
+    return f"{crc32(text):08x}{crc32(text[::-1]):08x}"
 
 
 def state_of(save: Save) -> str:
@@ -38,17 +50,22 @@ def _state_in(data: Data) -> str:
     drawn = len(record["moves"]) + len(record.get("setup", ()))
     if data["mode"] == "analysis":
         return ANALYSIS
-    if is_game_over(data):
+    if data["over"]:
         return FINISHED
     return UNFINISHED if drawn or data["undone"] or data["draws"] or any(data["wins"]) else BLANK
+
+
+_seat = lru_cache(maxsize=1_000)(Seat.checked)
 
 
 @lru_cache(maxsize=10_000)  # so that turning a page of the list parses nothing again
 def listing_of(id: str, text: str) -> Listing:
     try:
-        data = read_object(text, LONGEST_ITEM)
-        if data["version"] <= GAME.version and type(data["time"]) is int:
-            return Listing(id, data["time"], _state_in(data))
+        data = GAME.data(text, id)
+        record = data["record"]
+        seats = tuple(_seat(*map(seat.get, Seat._fields, Seat())) for seat in record["seats"])
+        if type(data["time"]) is int:
+            return Listing(id, data["time"], _state_in(data), seats, fingerprint_of(record), data["over"])
     except (ValueError, LookupError, TypeError, AttributeError):
         pass  # loading it names the cause
     return Listing(id, 0, UNREADABLE)
