@@ -12,6 +12,7 @@ from game.coach.study import lead_of
 from game.rules.chains import find_chains, find_offers, safe_lines, take_all
 from game.rules.position import Position
 from tools.make_puzzles import is_puzzle, likeness
+from tools.nimstring_ideas import NIMSTRING_IDEAS
 from tools.themes import (
     casual_positions,
     depth_of,
@@ -61,6 +62,8 @@ NEEDS_NO_TRAP = ("capture", "safe", "shortest")  # in these the natural line is 
 
 def teaches(position: Position, idea: str, solver: Solver) -> bool:
     """Few lines win, and every one of them does so by this idea."""
+    if idea in NIMSTRING_IDEAS:
+        return NIMSTRING_IDEAS[idea](position, solver) and is_puzzle(solver, position, odds=2)
     theme, is_clear = IDEAS[idea]
     if not solver.reduced(position.board, position.free).reaches(1 - lead_of(position)):
         return False
@@ -87,7 +90,7 @@ def candidates(size: str, deepest: int, rng: Random, solver: Solver) -> Iterator
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("idea", choices=IDEAS)
+    parser.add_argument("idea", choices=[*IDEAS, *NIMSTRING_IDEAS])
     parser.add_argument("--size", default="4x3")
     parser.add_argument("--depth", type=int, default=5, help="the most free lines less boxes left")
     parser.add_argument("--games", type=int, default=500)

@@ -10,6 +10,7 @@ from game.coach.faults import compare
 from game.coach.findings import Advice, Reason
 from game.coach.reasons import plain_reason, reason_for, too_early
 from game.coach.study import Study, WorkOrTime, lead_of
+from game.coach.to_zero import with_nimstring
 from game.rules.game import Game
 
 LIKELY_WIN = 4  # the lead that the graph shows for a win that MCTS is sure of
@@ -68,6 +69,7 @@ def advise(
         reason, fault = compare(study, best, played, ranked)
     else:
         reason, fault = reason_for(study, best, ranked), None
+    reason, fault = with_nimstring(study, reason), fault and with_nimstring(study, fault)
     if options:
         low, high = (study.lead + max(each) for each in zip(*(o.bounds() for o in options), strict=True))
     else:

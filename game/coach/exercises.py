@@ -6,6 +6,7 @@ from game.coach.faults import compare
 from game.coach.findings import Judgement, Solution
 from game.coach.reasons import reason_for
 from game.coach.study import Study, best_line
+from game.coach.to_zero import with_nimstring
 from game.i18n.messages import _
 from game.rules.board import each_line
 from game.rules.errors import InvalidSettingError
@@ -29,7 +30,7 @@ def judge(position: Position, line: int, goal: str, budget: Budget) -> Judgement
     )
     study.within(0.4, study.option(right).value)
     reason = reason_for(study, line, []) if right == line else compare(study, right, line, [])[1]
-    reply = Judgement(right=right == line, reason=reason, then=[], proven=False)
+    reply = Judgement(right=right == line, reason=with_nimstring(study, reason), then=[], proven=False)
     if "variation" in reason:  # the play must show the very chains that the words speak of
         return reply | {"then": reason["variation"], "proven": reason["proven"]}
     goes_on = right == line and after.turn == position.turn

@@ -8,6 +8,11 @@ from typing import Literal, TypedDict
 from game.rules.board import MarkedChain
 
 
+class RegionNimber(TypedDict):
+    boxes: list[int]
+    nimber: int | None  # None if not yet found
+
+
 class Reason(TypedDict, total=False):
     """Why a line is good, or what it gets wrong. Its kind says which of the rest it has."""
 
@@ -28,6 +33,10 @@ class Reason(TypedDict, total=False):
     took: int
     gave: int
     fewer: int
+    nimstring: Reason  # what to say in its place to a player who knows nimbers
+    regions: list[RegionNimber]  # before the line
+    before: int  # the nimber of the line's region
+    after: int  # what the line makes of that; in a fault, of the whole board
 
 
 class Advice(TypedDict):
@@ -48,11 +57,6 @@ class Survey(TypedDict):
     may_decline: bool
     wants_odd: int | None  # the seat that does
     stage: str
-
-
-class RegionNimber(TypedDict):
-    boxes: list[int]
-    nimber: int | None  # None if not yet found
 
 
 class NimstringReply(TypedDict):

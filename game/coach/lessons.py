@@ -19,6 +19,10 @@ class Stage(NamedTuple):
         return position_from(self.code)
 
     @property
+    def shows_nimbers(self) -> bool:
+        return self.idea in ("nimbers", "zero-loses")
+
+    @property
     def to_the_end(self) -> bool:
         """Whether the coach answers, and play goes on past the first turn."""
         return self.idea == "double-cross"

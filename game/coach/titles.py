@@ -29,10 +29,20 @@ CHAPTERS = {
         17: N_("The preemptive sacrifice"),
         18: N_("When short chains decide"),
     },
+    # Translators: the name of a game, which experts use in English everywhere.
+    N_("Nimstring"): {
+        19: N_("Moving to zero"),
+        20: N_("Loony moves"),
+        21: N_("Nimbers"),
+        22: N_("Adding nimbers"),
+        23: N_("When Nimstring is not enough"),
+    },
 }
 TITLES = {
     number: title for lessons in CHAPTERS.values() for number, title in lessons.items()
 }  # in teaching order
+# What a strong player may know without the course. Nobody comes upon Nimstring just by playing.
+LEARNT_BY_PLAYING = TITLES.keys() - CHAPTERS["Nimstring"].keys()
 
 
 def lesson_after(number: int) -> int | None:

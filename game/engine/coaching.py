@@ -38,6 +38,9 @@ def lesson(request: Asked) -> Lesson:
             task=each.task,
             moral=each.moral,
             to_the_end=each.to_the_end,
+            regions=_nimstring(Game.from_position(each.position), Budget(60))["regions"]
+            if each.shows_nimbers
+            else [],
         )
         for each in LESSONS[number]
     ]

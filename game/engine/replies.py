@@ -2,6 +2,8 @@
 
 from typing import TypedDict
 
+from game.coach.findings import RegionNimber
+
 
 class Move(TypedDict):
     move: str
@@ -28,6 +30,7 @@ class Stage(TypedDict):
     task: str
     moral: str
     to_the_end: bool
+    regions: list[RegionNimber]  # to show with the task
 
 
 class Lesson(TypedDict):

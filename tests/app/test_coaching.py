@@ -69,6 +69,26 @@ def test_a_hint_has_no_word_of_a_lesson_that_the_player_has_not_met(start):
     assert jargon.search(hint(having_done(*LESSONS)))
 
 
+def test_a_hint_speaks_of_nimbers_only_after_their_lesson():
+    start = LESSONS[21][0].position
+
+    def hint(*lessons):
+        tab = visit(f"?mode=local&size={start.size}&moves={','.join(start.lines)}", having_done(*lessons))
+        return tab.act("hint").settle().act("hint").text("#footnote"), re.findall(r"\*\d", tab.game.notes)
+
+    (before, unmarked), (after, marked) = hint(4), hint(4, 21)
+    assert ("nimber" in before, "control" in before, unmarked) == (False, True, [])
+    assert "b3-b4 turns *2 into *1, so the nimbers add up to zero" in after and marked == ["*2", "*1"]
+
+
+def test_a_lesson_shows_the_nimbers_until_a_line_is_drawn():
+    tab = visit("?lesson=21")
+    assert re.findall(r"\*\d", tab.game.notes) == ["*2", "*1"]
+    assert "After c1-d1 the nimbers add up to *2" in tab.draw("c1-d1").settle().text("#footnote")
+    assert "*" not in tab.game.notes and "*2" in tab.act("again").game.notes
+    assert "turns *2 into *1" in solve(tab).text("#footnote")
+
+
 def test_a_hint_gives_the_idea_and_then_the_line():
     tab = visit(f"?mode=local&size=3x3&moves={LINES}", having_done(3)).draw("b1-b2")
     assert "screens" not in tab.loader.loaded
@@ -137,7 +157,7 @@ def test_progress_of_version_1_shows_and_the_course_goes_on_from_it():
         part in text for part in ("Third sides Done", "Leaving the last two Done", "Easy 1/", "Medium 1/")
     )
     assert "Next lesson: The shortest chain" in text
-    assert "16 earlier ones" in tab.follow("?view=learn&end=1").settle().text("#sheet")
+    assert f"{len(LESSONS) - 2} earlier ones" in tab.follow("?view=learn&end=1").settle().text("#sheet")
 
 
 def test_a_puzzle_tells_its_theme_and_reason_only_after_the_answer():

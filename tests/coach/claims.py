@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from game import Game, Position, nimstring
 from game.bots.budget import Budget
 from game.bots.options import Option, Solver
 from game.rules.board import each_line
@@ -141,6 +142,24 @@ def is_cheapest(case):
     return gives(case) and not case.safe and len(case.given) == min(case.gifts().values())
 
 
+def nimbers(case, free):
+    lines = [case.board.line_names[line] for line in each_line(case.board.all_lines ^ free)]
+    return nimstring(Game.from_position(Position(case.board.size, lines)), 60)
+
+
+def moves_to_zero(case):
+    found, numbers = nimbers(case, case.free), case.board.box_names.index
+    regions = [{"boxes": [*map(numbers, boxes)], "nimber": nimber} for boxes, nimber in found.regions]
+    [own] = [region for region in regions if case.board.beside[case.line][0] in region["boxes"]]
+    lines = sum({1 << line for box in own["boxes"] for line in each_line(case.board.sides[box] & case.after)})
+    return (
+        case.reason["line"] in found.moves_to_zero
+        and case.reason["regions"] == regions
+        and (case.reason["before"], case.reason["after"]) == (own["nimber"], nimbers(case, lines).value)
+        and played(case, "player")
+    )
+
+
 REASONS = {
     "take": lambda c: c.boxes == set(c.closed) and len(c.closed) == 1,
     "double_cross": lambda c: c.boxes == set(c.closed) and len(c.closed) == 2,
@@ -178,6 +197,7 @@ REASONS = {
         (len(c.given) > 2 and min(c.gifts().values()) < 3 and Play(c).controller == "opponent")
         and Play(c).worth == worth(c)
     ),
+    "to_zero": moves_to_zero,
     "trade": lambda c: traded(c) and beats(c, lambda each: each.reason["took"] - each.reason["gave"]),
 }
 FAULTS = {
@@ -197,6 +217,7 @@ FAULTS = {
     "chain_first": lambda c: c.boxes <= c.given and len(c.given) > 2 and not c.is_loop,
     "lost_count": lambda c: played(c, "opponent", counted=True),
     "lost_control": lambda c: played(c, "opponent"),
+    "not_zero": lambda c: nimbers(c, c.after).value == c.reason["after"] != 0 and played(c, "opponent"),
     "no_control": lambda c: played(c, None),
     "shrank": lambda c: played(c, "player"),
     "fed": lambda c: played(c, "opponent"),
@@ -212,7 +233,10 @@ def check(position, reason):
     assert reason["kind"] in REASONS or case.net < case.best or not reason["proven"], (position, reason)
     if reason.get("is_sacrifice"):
         assert gives(case) and case.safe
+    kinds = [reason["kind"]]
+    if other := reason.get("nimstring"):
+        kinds += check(position, {key: reason[key] for key in reason if key != "nimstring"} | other)
     if "instead" not in reason:
-        return [reason["kind"]]
+        return kinds
     assert rival(case).net < case.net or not reason["proven"], (position, reason)
-    return [reason["kind"], *check(position, reason["instead"])]
+    return kinds + check(position, reason["instead"])

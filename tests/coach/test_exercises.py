@@ -17,7 +17,8 @@ from game.rules.chains import find_chains, gives_away, safe_lines
 from tests.support import ask, minimax, position
 from tools.find_lessons import teaches
 from tools.make_puzzles import is_puzzle, likeness, theme
-from tools.themes import depth_of, winning_lines
+from tools.nimstring_ideas import nimbers_of, solved
+from tools.themes import depth_of, reason_of, winning_lines
 
 STEPS = [step for lesson in LESSONS.values() for step in lesson]
 
@@ -72,6 +73,28 @@ def test_the_lessons_count_what_is_on_the_board():
     for (number, at), safe in {(5, 2): 2, (1, 1): 1, (1, 2): 1}.items():
         start = LESSONS[number][at].position
         assert len(safe_lines(start.board, start.free)) == safe
+
+
+def test_the_nimstring_lessons_name_the_nimbers_on_the_board():
+    assert [nimbers_of(stage.position) for number in (21, 22) for stage in LESSONS[number]] == [
+        *([1, 2], [1, 3], [1, 3]),
+        *([1, 1, 2], [1, 2, 2], [2, 3]),
+    ]
+    assert nimbers_of(LESSONS[20][2].position) == [1, 1, 1]
+    assert len(solved(LESSONS[19][2].position).moves_to_zero) == 1
+    start = LESSONS[19][1].position
+    assert all(gives_away(start.board, start.free, line) for line in winning_lines(solver(), start))
+
+
+def test_the_last_lesson_wins_games_that_nimstring_does_not():
+    def outline(stage):
+        """The best margin of a move to zero, and who gets control after the first line that wins."""
+        start = stage.position
+        margins = ask(Game.from_position(start), analyse=True, nodes=10**7)["margins"]
+        reason = reason_of(start, winning_lines(solver(), start)[0])
+        return max(margins[line] for line in solved(start).moves_to_zero), reason["kind"]
+
+    assert [*map(outline, LESSONS[23])] == [(-1, "spoil_by_loop"), (-1, "spoil"), (0, "count")]
 
 
 @pytest.mark.parametrize("goal", ["win", "draw", "best"])

@@ -10,7 +10,7 @@ import pytest
 from benchmarks.hints import NO_IDEA, grade
 from game import Game
 from game.app.coach.reason_texts import IDEAS, SENTENCES
-from game.app.coach.reasons import explanation, idea, marks
+from game.app.coach.reasons import explanation, idea, in_nimbers, marks
 from game.coach.course import LESSONS
 from game.coach.ending import wants_odd
 from game.coach.puzzles import position_from, puzzles
@@ -68,7 +68,7 @@ def test_every_claim_is_true_and_every_kind_is_claimed(said):
 
 
 def test_the_idea_names_no_line_and_the_explanation_names_its_own(said):
-    for start, reason in said:
+    for start, reason in said + [(start, in_nimbers(each, LESSONS)) for start, each in said]:
         text = explanation(reason)
         named = [reason["line"], *([reason["instead"]["line"]] if "instead" in reason else [])]
         assert LINE.findall(text) == named
@@ -76,8 +76,9 @@ def test_the_idea_names_no_line_and_the_explanation_names_its_own(said):
         assert reason["kind"] in FAULTS or not LINE.search(idea(reason))
         drawing = ElementTree.fromstring(f"<g>{marks(reason, start.board)}</g>")
         assert len(drawing.findall("rect")) == len(reason.get("boxes", ()))
-        assert [int(each.text) for each in drawing.iter("text")] == [
-            len(chain["boxes"]) for chain in reason.get("chains", ())
+        assert [each.text for each in drawing.iter("text")] == [
+            *(str(len(chain["boxes"])) for chain in reason.get("chains", ())),
+            *(f"*{region['nimber']}" for region in reason.get("regions", ())),
         ]
 
 

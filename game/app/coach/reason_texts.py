@@ -37,6 +37,8 @@ IDEAS = {
     "spoil_by_loop": N_("Your opponent should get control. A loop would make it dearer to keep."),
     "preemptive": N_("Think about opening a long chain or loop before you have to."),
     "trade": N_("The short chains matter most here. Work out who takes which."),
+    # Translators: a nimber is a region's value in Nimstring, written as *2.
+    "to_zero": N_("Add up the nimbers of the regions, and look for a move to zero."),
 }
 # The lesson in which a player meets each idea. Any other kind needs only the rules.
 TAUGHT_IN = {
@@ -44,6 +46,7 @@ TAUGHT_IN = {
     **dict.fromkeys(["early", "keep_count", "count", "control", "no_chain"], 4),
     **dict.fromkeys(["spoil", "spoil_by_loop"], 16),
     **{"double_cross": 7, "hard_hearted": 8, "loop_first": 5, "grow": 15, "preemptive": 17, "trade": 18},
+    **dict.fromkeys(["to_zero", "not_zero"], 21),
 }
 
 
@@ -173,6 +176,8 @@ SENTENCES: dict[str, str | tuple[str, tuple[str, str]]] = {
             "with best play you take {count} boxes in them, and your opponent {gave}.",
         ),
     ),
+    "to_zero": N_("{line} turns *{before} into *{after}, so the nimbers add up to zero: you get control."),
+    "not_zero": N_("After {line} the nimbers add up to *{after}, so your opponent can move to zero."),
     "missed": (
         "boxes",
         Nn_(

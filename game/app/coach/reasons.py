@@ -3,6 +3,7 @@
 from collections.abc import Container
 from typing import cast
 
+from game.app.coach.nimber_marks import nimber_marks
 from game.app.coach.reason_texts import IDEAS, SENTENCES, TAUGHT_IN
 from game.coach.findings import Advice, Reason
 from game.i18n.messages import _, ngettext
@@ -13,9 +14,15 @@ from game.view.notes import chain_trail, highlight
 BOXES_IN_THE_IDEA = {"take_last", "take_all", "take_then_deal", "double_deal", "decline", "no_deal"}
 
 
+def in_nimbers(reason: Reason, lessons: Container[int]) -> Reason:
+    """In terms of Nimstring, if it can be put so and the player knows these lessons."""
+    other = reason.get("nimstring")
+    return reason | other | {"chains": []} if other and TAUGHT_IN[other["kind"]] in lessons else reason
+
+
 def reason_to_give(advice: Advice, lessons: Container[int]) -> Reason:
     """For a player who knows these lessons. Past them, it says only what the line plainly does."""
-    for reason in (advice["reason"], advice["plain"]):
+    for reason in (in_nimbers(advice["reason"], lessons), advice["plain"]):
         if reason["kind"] not in TAUGHT_IN or TAUGHT_IN[reason["kind"]] in lessons:
             return reason
     return reason | {"kind": "take" if reason["kind"] == "double_cross" else "shortest"}
@@ -53,13 +60,16 @@ def explanation(reason: Reason) -> str:
 
 
 def marks(reason: Reason, board: Board, for_the_idea: bool = False, free: int | None = None) -> str:
-    """SVG to lay over the board. Given the free lines, a chain's mark goes once the chain is being taken."""
+    """SVG to lay over the board. Given the free lines, a chain's mark goes once the chain is being taken,
+    and no nimbers are shown, as play soon changes them.
+    """
     boxes = reason.get("boxes", ()) if not for_the_idea or reason["kind"] in BOXES_IN_THE_IDEA else ()
     open_boxes = {box for box, sides in enumerate(board.sides) if free is None or sides & free}
     chains = [chain for chain in reason.get("chains", ()) if open_boxes.issuperset(chain["boxes"])]
     return "".join(
         [highlight(board, box) for box in boxes if box in open_boxes]
         + [chain_trail(board, chain["lines"], chain["boxes"]) for chain in chains]
+        + [nimber_marks(board, reason.get("regions", ()) if free is None else ())]
     )
 
 

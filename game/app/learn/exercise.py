@@ -5,11 +5,11 @@ from functools import partial, reduce
 from typing import NamedTuple
 
 from game.app.coach.hints import Hint
-from game.app.coach.reasons import explanation, marks
+from game.app.coach.reasons import explanation, in_nimbers, marks
 from game.app.ports import Ports
 from game.app.screen import Screen
 from game.coach.findings import Judgement, Reason
-from game.coach.titles import TITLES
+from game.coach.titles import LEARNT_BY_PLAYING
 from game.engine import requests
 from game.engine.requests import Limit
 from game.formats.links import Fields
@@ -18,6 +18,7 @@ from game.play.bot_turns import pause_before
 from game.ports import Cancel
 from game.rules.errors import parse_int
 from game.rules.record import Record, Seat
+from game.storage.progress import Progress
 from game.view.notes import verdict
 from game.view.scene import GameScene, Scene
 
@@ -36,6 +37,7 @@ class Task(NamedTuple):
     goal: str = "win"  # what a right move keeps within reach: "win", "draw", or the "best" margin
     moral: Callable[[], str] | None = None  # said in place of the coach's reason, once it is solved
     to_the_end: bool = False  # the coach answers each turn, and the solver plays the whole game out
+    notes: str = ""  # SVG over the board, until the first line is drawn
 
 
 class ExerciseScreen(Screen):
@@ -65,8 +67,8 @@ class ExerciseScreen(Screen):
         """The player drew a wrong line, or asked for a hint."""
 
     def lessons_met(self) -> Container[int]:
-        """Those whose ideas a hint may use."""
-        return TITLES
+        """Those whose ideas the coach may use."""
+        return LEARNT_BY_PLAYING | Progress(self.ports.documents).done("lesson")
 
     def heading(self) -> str:
         """The status, until there is a verdict."""
@@ -143,6 +145,9 @@ class ExerciseScreen(Screen):
         return " ".join(said)
 
     def _notes(self) -> str:
+        assert self._task
+        if not self._played:
+            return self._task.notes
         if not self._told or self.state not in ("right", "wrong"):
             return ""
         reason, board = self._told, self.record.game.board
@@ -191,13 +196,14 @@ class ExerciseScreen(Screen):
         return None
 
     def _on_verdict(self, task: Task, reply: Judgement) -> None:
+        reason = in_nimbers(reply["reason"], self.lessons_met())
         if not reply["right"]:
-            self.state, self._told = "wrong", reply["reason"]
+            self.state, self._told = "wrong", reason
             self.on_stumble()
         else:
             # Of a turn's several lines, the one to explain is the one that was a choice.
-            if not self._told or _is_a_choice(reply["reason"]) or not _is_a_choice(self._told):
-                self._told = reply["reason"]
+            if not self._told or _is_a_choice(reason) or not _is_a_choice(self._told):
+                self._told = reason
             if self.record.is_over or (self.record.turn != self._solver and not task.to_the_end):
                 self._solve()
         if self.state == "judging":

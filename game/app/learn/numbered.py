@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from game.app.coach.nimber_marks import nimber_marks
 from game.app.learn.exercise import ExerciseScreen, Task
 from game.app.learn.topics import PUZZLE_TITLES, THEMES
 from game.app.ports import Ports
@@ -61,7 +62,8 @@ class LessonScreen(NumberedScreen):
             Record.of_people(requests.game_in(stage)),
             partial(_, stage["moral"]) if stage["moral"] else None,
         )
-        self.begin(Task(record, partial(_, stage["task"]), "win", moral, stage["to_the_end"]))
+        notes = nimber_marks(record.game.board, stage["regions"])
+        self.begin(Task(record, partial(_, stage["task"]), "win", moral, stage["to_the_end"], notes))
 
     def lessons_met(self) -> list[int]:
         return list(TITLES)[: list(TITLES).index(self._lesson) + 1]
