@@ -1,11 +1,13 @@
 """Standings as CSV."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from game.tournament.standings import Standing
 
 FORMULA_STARTS = ("=", "+", "-", "@")
+
+Cell = str | float
 
 
 def _text_cell(text: str) -> str:
@@ -17,10 +19,19 @@ def _text_cell(text: str) -> str:
     return '"' + ";".join(parts).replace('"', '""') + '"'
 
 
-def standings_csv(lines: Sequence[Standing], names: Sequence[str]) -> str:
-    """`names` has each player's name at their number."""
-    rows = [["rank", "name", *Standing._fields[2:]]]
-    rows += [
-        [str(rank), _text_cell(names[player]), *(f"{n:.10g}" for n in rest)] for rank, player, *rest in lines
-    ]
+def _cell(value: Cell) -> str:
+    if isinstance(value, str):
+        return value and _text_cell(value)
+    return f"{value:.10g}"
+
+
+def standings_csv(
+    lines: Sequence[Standing], names: Sequence[str], more: Mapping[str, Sequence[Cell]] | None = None
+) -> str:
+    """`names` has each player's name at their number, and so has each further column."""
+    columns = more or {}
+    rows = [["rank", "name", *Standing._fields[2:], *columns]]
+    for rank, player, *rest in lines:
+        cells: list[Cell] = [rank, names[player], *rest, *(column[player] for column in columns.values())]
+        rows.append([*map(_cell, cells)])
     return "".join(",".join(row) + "\r\n" for row in rows)

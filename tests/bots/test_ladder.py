@@ -2,8 +2,7 @@
 
 import pytest
 
-from benchmarks.ratings import ratings
-from benchmarks.strength import pairings, saved_results
+from benchmarks.strength import ladder_ratings, saved_results
 from game.app.ladder.words import advice, knows, lesson_against
 from game.coach.titles import TITLES
 from game.rules.ladder import RATINGS, TOP_STEP, rating
@@ -11,11 +10,15 @@ from tests.support import ROOT
 
 
 def test_three_wins_in_four_are_190_points():
-    assert ratings([(2, 1, 75, 100), (3, 2, 50, 100)]) == (100, 290, 290)
+    assert ladder_ratings({"4x4 2 2 1": (75, 100), "5x5 2 3 2": (50, 100), "5x5 3 2 1": (0, 9)}) == (
+        100,
+        290,
+        290,
+    )
 
 
-def test_the_ratings_fit_the_round_robin_and_rise():
-    assert RATINGS == ratings(pairings(saved_results())) == tuple(sorted(set(RATINGS)))
+def test_the_ratings_fit_the_games_and_rise():
+    assert RATINGS == ladder_ratings(saved_results()) == tuple(sorted(set(RATINGS)))
 
 
 @pytest.mark.parametrize("step", range(1, TOP_STEP + 1))

@@ -19,15 +19,15 @@ KINDS = {
     "missed": (N_("Overlooking a box"), 6),
     "third_side": (N_("Giving boxes away while safe lines are left"), 1),
     "longer_first": (N_("Giving away more boxes than needed"), 2),
-    "took_all": (N_("Taking every box instead of keeping control"), 3),
+    "took_all": (N_("Taking all, and losing control"), 3),
     "wrong_order": (N_("Taking boxes in the wrong order"), 3),
     "half_hearted": (N_("Opening two boxes at an end"), 9),
     "lost_count": (N_("Losing the count of long chains"), 4),
     **dict.fromkeys(["lost_control", "no_control"], (N_("Letting control slip"), 4)),
     "chain_first": (N_("Giving a long chain before a loop"), 5),
     "needless_deal": (N_("Paying too much for control"), 13),
-    "shrank": (N_("Making your control worth less"), 15),
-    "fed": (N_("Making your opponent’s control worth more"), 16),
+    "shrank": (N_("Shrinking the value of control"), 15),
+    "fed": (N_("Feeding the opponent’s control"), 16),
     "lost_trade": (N_("Losing the trade of short chains"), 18),
 }
 

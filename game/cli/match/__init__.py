@@ -1,1 +1,1 @@
-"""The `match` command."""
+"""The `match` and `tournament` commands."""

@@ -11,6 +11,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
+from threading import Lock
 from typing import Any, NamedTuple
 
 from game.engine.protocol import LONGEST_REQUEST
@@ -25,6 +26,9 @@ COMMAND_START_SECONDS = (
     10  # a command cannot say when it is ready, so its first move may take this much longer
 )
 LONGEST_REASON = 300
+PYTHON = (sys.executable, "-P", "-m")  # -P keeps a student's own game.py or random.py from hiding ours
+BUILT_IN = LEVEL_STEPS | {f"hard:{strength}": step for strength, step in enumerate(STRENGTH_STEPS, 1)}
+BUILT_IN |= {f"bot:{step}": step for step in range(1, TOP_STEP + 1)}
 KINDS = f"easy, medium, hard, bot:1 to bot:{TOP_STEP}, FILE.py:FUNCTION or a command in quotes"
 
 
@@ -37,19 +41,22 @@ class Player(NamedTuple):
     command: list[str]
     keys: dict[str, object]  # added to each request
     says_when_ready: bool
+    loading_seconds: float = LOADING_SECONDS
+    is_quiet: bool = False  # what it prints is dropped
+
+
+def function_player(name: str, file: Path | str, function: str, is_among_others: bool = False) -> Player:
+    arguments = [str(file), function, *["--among-others"] * is_among_others]
+    return Player(name, [*PYTHON, "game.cli.match.function", *arguments], {}, True)
 
 
 def player_named(name: str, in_pyodide: bool = False) -> Player:
-    # -P keeps a student's own game.py or random.py from hiding ours.
-    python = [sys.executable, "-P", "-m"]
-    built_in = LEVEL_STEPS | {f"hard:{strength}": step for strength, step in enumerate(STRENGTH_STEPS, 1)}
-    built_in |= {f"bot:{step}": step for step in range(1, TOP_STEP + 1)}
-    if step := built_in.get(name.lower()):
-        return Player(name, [*python, "game.cli.engine", *["--pyodide"] * in_pyodide], {"bot": step}, True)
+    if step := BUILT_IN.get(name.lower()):
+        return Player(name, [*PYTHON, "game.cli.engine", *["--pyodide"] * in_pyodide], {"bot": step}, True)
     if function := re.fullmatch(r"(.+\.py):(\w+)", name):
         if not Path(function[1]).is_file():
             raise CommandError(f"There is no file {function[1]}.")
-        return Player(name, [*python, "game.cli.match.function", *function.groups()], {}, True)
+        return function_player(name, function[1], function[2])
     try:
         words = shlex.split(name, posix=os.name == "posix")
     except ValueError as error:
@@ -67,6 +74,7 @@ class PlayerProcess:
     def __init__(self, player: Player, seconds: float) -> None:
         self.player, self.seconds = player, seconds
         self._process: subprocess.Popen[bytes] | None = None
+        self._lock, self._is_closed = Lock(), False
         self._reader = ThreadPoolExecutor(1)  # a pipe cannot be read with a time limit on every system
 
     def play(self, game: Game, seed: int) -> Game:
@@ -84,18 +92,36 @@ class PlayerProcess:
             raise Forfeit(f"it played an illegal line: {error}") from None
 
     def start(self) -> None:
-        pipe = subprocess.PIPE
-        self._process = subprocess.Popen(self.player.command, stdin=pipe, stdout=pipe, start_new_session=True)
-        if self.player.says_when_ready:
-            self._ask({"size": "2x2", "level": "easy"}, LOADING_SECONDS)
+        player = self.player
+        with self._lock:
+            if self._is_closed:
+                raise Forfeit("play was stopped")
+            try:
+                self._process = subprocess.Popen(
+                    player.command,
+                    stdin=subprocess.PIPE,
+                    stdout=subprocess.PIPE,
+                    stderr=subprocess.DEVNULL if player.is_quiet else None,
+                    env={"PYTHONHASHSEED": "0", **os.environ},  # or a set of lines has a new order each time
+                    start_new_session=True,
+                )
+            except OSError as error:
+                raise Forfeit(f"it could not be run: {error.strerror}") from None
+        if player.says_when_ready:
+            try:
+                self._ask({"size": "2x2", "level": "easy"}, player.loading_seconds, "still loading")
+            except Forfeit:
+                self.stop()
+                raise
 
-    def _ask(self, request: dict[str, Any], limit: float) -> dict[str, Any]:
-        assert self._process
+    def _ask(self, request: dict[str, Any], limit: float, state: str = "with no move") -> dict[str, Any]:
+        if not (process := self._process):
+            raise Forfeit("play was stopped")
         try:
-            line = self._reader.submit(_exchange, self._process, json.dumps(request)).result(limit)
+            line = self._reader.submit(_exchange, process, json.dumps(request)).result(limit)
         except TimeoutError:
             self.stop()
-            raise Forfeit(f"it timed out, with no move after {limit:g} seconds") from None
+            raise Forfeit(f"it timed out, {state} after {limit:g} seconds") from None
         if not line:
             raise Forfeit(f"it crashed, with exit status {self.stop(timeout=1)}")
         try:
@@ -108,9 +134,15 @@ class PlayerProcess:
             raise Forfeit(f"it failed: {cause[:LONGEST_REASON]}")
         return reply
 
+    def close(self) -> None:
+        """For good. Any thread may call it."""
+        self._is_closed = True
+        self.stop()
+
     def stop(self, timeout: float = 0) -> int | None:
         """Ends the process, with any that it started, and gives its exit status."""
-        process, self._process = self._process, None
+        with self._lock:
+            process, self._process = self._process, None
         if not process:
             return None
         with suppress(subprocess.TimeoutExpired):
@@ -118,7 +150,7 @@ class PlayerProcess:
         if sys.platform == "win32":
             process.kill()
         else:
-            with suppress(ProcessLookupError):
+            with suppress(ProcessLookupError, PermissionError):
                 os.killpg(process.pid, signal.SIGKILL)
         self._reader.submit(_close, process)
         return process.wait()
@@ -126,6 +158,8 @@ class PlayerProcess:
 
 def _exchange(process: subprocess.Popen[bytes], request: str) -> str:
     assert process.stdin and process.stdout
+    if process.stdout.closed:  # another thread has just stopped it
+        return ""
     with suppress(OSError):  # it has ended, but may have said why
         process.stdin.write(f"{request}\n".encode())
         process.stdin.flush()
