@@ -48,7 +48,7 @@ class Shelf:
     def add(self, record: Record, time: int) -> Shelved | None:
         """None if it does not fit. Its id comes from the game, so two devices that import it agree."""
         saves, documents = self._saves, self._saves.documents
-        id = fingerprint_of(record.to_data())
+        id = fingerprint = fingerprint_of(record.to_data())
         for other in self._alike.get(id, ()):
             if not record.annotations or (
                 (held := saves.load(other)) and held.table.record.tree == record.tree
@@ -63,6 +63,6 @@ class Shelf:
         if self._has_room:
             documents.put(GAME, save, id)
             if not documents.unsaved.pop(GAME.key(id), None):  # it is safe in its file, so it need not wait
-                self._alike.setdefault(fingerprint_of(record.to_data()), []).append(id)
+                self._alike.setdefault(fingerprint, []).append(id)
                 return Shelved(id, is_new=True)
         return None

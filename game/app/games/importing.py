@@ -145,6 +145,8 @@ class ImportScreen(Screen):
             self._games, self._fates, self._added = [], [], []
 
     def _begin(self, doing: str, work: Work) -> None:
+        if self._work:
+            self._work.cancel()
         self._doing, self._work, self._fates, self._first_shown, self._problem = doing, work, [], 0, ""
 
     def _start_reading(self, source: str | bytes) -> None:
