@@ -4,6 +4,7 @@ import { byId, inputById } from "page/dom.js";
 import { setUpLanguageMenu } from "i18n/language-menu.js";
 import { _ } from "i18n/messages.js";
 import {
+  blending,
   chosen,
   control,
   form,
@@ -43,12 +44,17 @@ function addressOf(values) {
   return `${site}?${query}${fragment && `#${fragment}`}`;
 }
 
+// A see-through frame's element must have the scheme of the page in it; see styles/blend.css.
+const colourScheme = () =>
+  (control("transparent").checked && { light: "light", dark: "light dark" }[control("theme").value]) || "";
+
 /** @param {Choices} game */
 function snippetOf(game) {
-  const address = addressOf({ embed: "1", ...game, snippet: id });
+  const address = addressOf({ embed: "1", ...game, ...blending(), snippet: id });
+  const scheme = colourScheme() && `;color-scheme:${colourScheme()}`;
   return [
-    `<iframe src="${escaped(address)}" title="${escaped(_("Dots & Boxes"))}" width="100%" height="560" loading="lazy" allow="clipboard-write" style="border:0;border-radius:12px;max-width:900px"></iframe>`,
-    `<p><a href="${escaped(addressOf(game))}">${escaped(_("Play Dots & Boxes"))}</a></p>`,
+    `<iframe src="${escaped(address)}" title="${escaped(byId("name").textContent)}" width="100%" height="560" loading="lazy" allow="clipboard-write" style="border:0;border-radius:12px;max-width:900px${scheme}"></iframe>`,
+    `<p><a href="${escaped(addressOf(game))}">${escaped(byId("link-text").textContent)}</a></p>`,
     ...(control("fit").checked ? [`<script async src="${escaped(site)}embed/fit.js"></script>`] : []),
   ].join("\n");
 }
@@ -89,13 +95,15 @@ function update() {
   inputById("snippet").value = problem ? "" : snippetOf(game);
   byId("verdict").textContent = problem || !mustCheck ? "" : verdict ? solutionOf(verdict) : _("Checking…");
 
-  const shown = seen ? "about:blank" : addressOf({ embed: "1", ...choices, ...looks });
+  const shown = seen ? "about:blank" : addressOf({ embed: "1", ...choices, ...looks, ...blending() });
+  // The preview stands on a plain page of the chosen theme.
+  byId("preview-frame").dataset.host = control("transparent").checked ? looks.theme : "";
   // Each new preview starts Python, which would make typing stutter.
   const isWriting = verdict && !problem && WORDS.some((name) => control(name) === document.activeElement);
   if (shown === previewed || isWriting) return;
   previewed = shown;
   if (seen || !mustCheck) return preview(shown);
-  preview(addressOf({ embed: "1", ...game }), (found) => {
+  preview(addressOf({ embed: "1", ...game, ...blending() }), (found) => {
     if (verdict && !verdict.problem) return;
     checked = { position, ...found };
     update();
@@ -110,7 +118,6 @@ function listLessons() {
   control("show").value = value;
 }
 
-if (!ONLINE) byId("online-choice").remove();
 control("number").placeholder = `1–${PUZZLE_COUNT}`;
 document.documentElement.dataset.theme = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
 byId("local-address").hidden = !["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);

@@ -1,4 +1,5 @@
 // The builder's form: what it says, what is wrong with it, and how a pasted link fills it in.
+import { colourOf } from "page/contrast.js";
 import { byId } from "page/dom.js";
 import { stepOf } from "page/levels.js";
 import { parametersOf } from "page/links.js";
@@ -73,7 +74,7 @@ export function takeDraft() {
   const draft = attempt(() => JSON.parse(sessionStorage.getItem(DRAFT) ?? ""), null);
   if (draft?.version !== DRAFT_VERSION || draft.from !== location.hash) return;
   link = draft.link;
-  for (const name of ["here", "fit"]) control(name).checked = name in draft.values;
+  for (const name of ["here", "transparent", "headless", "fit"]) control(name).checked = name in draft.values;
   for (const [name, value] of Object.entries(draft.values))
     if (menu(name) instanceof HTMLSelectElement) choose(name, value);
     else if (control(name) && control(name).type !== "checkbox") control(name).value = value;
@@ -115,6 +116,16 @@ export function chosen() {
   return { mode, size, players, ...bots, ...position };
 }
 
+/** @returns {Choices} What makes it look like the host's own. The full page takes none of it. */
+export function blending() {
+  const { accent, transparent, headless } = values();
+  return {
+    accent: colourOf(accent) && accent.trim().replace("#", "").toLowerCase(),
+    background: transparent && "transparent",
+    header: headless && "0",
+  };
+}
+
 /** @param {Choices} game Shows the controls that it depends on, and no others. */
 export function showControls(game) {
   const { show, players, size, setup, scores } = values();
@@ -134,6 +145,7 @@ export function showControls(game) {
       hasPosition &&
       (isOwn || setup || scores || ["setup", "scores"].some((name) => control(name) === document.activeElement)),
     own: isOwn,
+    transparent: control("transparent").checked,
     here: show === "view=study" && link.at,
   };
   for (const part of form.querySelectorAll("[data-for]"))
@@ -170,7 +182,8 @@ function strayText(list) {
 
 /** @param {Choices} game What can be seen to be wrong without the rules. */
 export function mistake(game) {
-  const { show, players, first } = values();
+  const { show, players, first, accent } = values();
+  if (accent.trim() && !colourOf(accent)) return _("Write the accent colour in hex digits, such as #a51c30.");
   if (show === "puzzle" && !isUpTo(game.puzzle, PUZZLE_COUNT))
     return _("The puzzle must be a whole number from {low} to {high}, not {value}.", {
       low: 1,

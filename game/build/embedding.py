@@ -1,8 +1,10 @@
 """The files that only embeds, their authors and the analysis board fetch, and what the builder's page is told."""
 
 import json
+from html import escape
 
 from game.build.bundling import SCRIPTS, script, styles
+from game.build.options import NAME
 from game.build.pictures import INLINE_SIZE
 from game.build.sources import digest, source
 from game.coach.course import LESSONS
@@ -10,6 +12,7 @@ from game.coach.puzzles import puzzle_of_the_day, puzzles
 from game.coach.survey import chains_of
 from game.coach.titles import TITLES
 from game.formats.links import DEFAULT_LEVEL
+from game.i18n.messages import _
 from game.rules.board import LONGEST_SIDE, SHORTEST_SIDE, board_of
 from game.rules.game import Game
 from game.rules.ladder import LEVEL_STEPS
@@ -50,15 +53,20 @@ def embed_files(folder: str) -> tuple[dict[str, str], dict[str, str]]:
             SCRIPTS / "page/screen-styles.js", STYLES=styles([source(sheet) for sheet in SHEETS])
         )
     }
-    scripts["place.js"] = script(SCRIPTS / "embed/place.js", POSTERS=paths)
+    scripts["place.js"] = script(
+        SCRIPTS / "embed/place.js", POSTERS=paths, STYLES=styles([source("styles/blend.css")])
+    )
     return scripts, posters | {paths["exercises"]: exercises}
 
 
-def example_post() -> str:
+def example_post(palette: dict[str, str]) -> str:
     lines = "a1-b1 b1-c1 c1-d1 a2-b2 b2-c2 c2-d2 a4-b4 b4-c4 c4-d4 d3-d4 d2-d3 b3-c3 a3-b3 a1-a2 b1-b2"
     game = Game("3x3", moves=lines.split())
-    drawn = picture(Record.of_people(game), {"d1-d2": GOOD, "c1-c2": BAD}, chains_of(game)["chains"])
-    return source("embed/example.html").read_text(encoding="utf-8").replace("<!-- build:diagram -->", drawn)
+    drawn = picture(
+        Record.of_people(game), {"d1-d2": GOOD, "c1-c2": BAD}, chains_of(game)["chains"], palette=palette
+    )
+    post = source("embed/example.html").read_text(encoding="utf-8").replace(escape(NAME), escape(_(NAME)))
+    return post.replace("<!-- build:diagram -->", drawn)
 
 
 def builder_constants() -> dict[str, object]:

@@ -1,7 +1,7 @@
 """The languages, and their catalogues in game/i18n/locales/. A site offers those whose catalogue exists."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
@@ -97,6 +97,7 @@ class Catalogue(English):
     def __init__(self, language: Language, catalog: Catalog) -> None:
         self.language, self._is_left_to_right = language, language.direction == "ltr"
         self.messages: dict[str, str | list[str]] = {}
+        self.wording = {}  # for the markup, where a brace is only a brace
         for message in catalog:
             forms = [self._isolated(form) for form in forms_of(message.string)]
             if message.id and all(forms) and not message.fuzzy:
@@ -108,6 +109,14 @@ class Catalogue(English):
             return text
         has_words = any(map(str.isalpha, PLACEHOLDER.sub("", text)))  # or only a mark can give it a direction
         return "\u200f" * (not has_words and "{" in text) + PLACEHOLDER.sub("\u2068\\g<0>\u2069", text)
+
+    def reword(self, message: str, name: str, parts: Sequence[str] = ("", "")) -> None:
+        """As these parts, with a name of the site's owner between them."""
+        self.wording[message] = name.join(parts)
+        self.messages[message] = name.replace("{", "{{").replace("}", "}}").join(parts)
+
+    def in_markup(self, message: str) -> str:
+        return self.wording.get(message) or self.gettext(message)
 
     def gettext(self, message: str) -> str:
         return forms_of(self.messages.get(message, message))[0]

@@ -2,12 +2,12 @@
 
 import json
 import re
-from html import unescape
+from html import escape, unescape
 from pathlib import Path
 
 from game.build import pictures
 from game.build.languages import ENGLISH, TEMPLATE, Catalogue, Language, key_of, read_catalog
-from game.i18n.messages import gettext
+from game.i18n.messages import _
 from game.rules.record import COLOURS
 from game.view.characters import NAMES
 from game.view.names import initial
@@ -39,6 +39,7 @@ def picture_parts() -> dict[str, str]:
     """In the language that is installed."""
     diagrams = {f"diagram {name}": svg for name, svg in pictures.guide_diagrams().items()}
     return diagrams | {
+        **{f"initial {seat}": escape(initial(_(colour))) for seat, colour in enumerate(COLOURS, 1)},
         "boards": pictures.board_template(),
         "preview": pictures.preview(),
         "faces": pictures.face_symbols(),
@@ -50,16 +51,18 @@ def picture_parts() -> dict[str, str]:
 def picture_words() -> list[str]:
     """Those pictures' labels, names and initials, always in one order."""
     labels = re.findall(r'aria-label="([^"]*)"', "".join(picture_parts().values()))
-    names = map(gettext, (*NAMES, "Easy", "Medium", "Hard"))
-    return [*map(unescape, labels), *names, *(initial(gettext(colour)) for colour in COLOURS)]
+    names = map(_, (*NAMES, "Easy", "Medium", "Hard"))
+    return [*map(unescape, labels), *names, *(initial(_(colour)) for colour in COLOURS)]
 
 
 class LanguageFiles:
     """The first frame and an embed's poster need only the page's own messages. The rest come with Python."""
 
-    def __init__(self, code: str) -> None:
+    def __init__(self, code: str, english: Catalogue) -> None:
         """`code` is game/web/js/i18n/translation.js, bundled."""
-        self._code, self._picture_words = code, picture_words()
+        self._code, self._english = code, english
+        with english.installed():
+            self._picture_words = picture_words()
         self._of_the_page = {
             key_of(message)
             for message in read_catalog(TEMPLATE)
@@ -77,6 +80,8 @@ class LanguageFiles:
             getattr(catalogue.language, name) for name in ("tag", "plurals", "direction")
         )
         data = {"tag": tag, "plurals": plurals, "direction": direction, "messages": messages}
+        if catalogue.wording:
+            data |= {"wording": catalogue.wording, "english": self._english.wording}
         return f"{self._code}\nexport const data = {_json(data)}, rest = {_json([Path(rest_path).name, rest_length])};"
 
     def rest(self, catalogue: Catalogue) -> str:

@@ -43,8 +43,9 @@ def translated(page: str, gettext: Callable[[str], str]) -> str:
         message = " ".join(unescape(text).split())
         if not re.search(r"[A-Za-z]{2}", INLINE.sub("", message)):
             return text
-        # A translation is text too, apart from those same tags.
-        parts = INLINE.split(gettext(context + message).rpartition(CONTEXT)[2])
+        # A translation is text too, apart from those same tags where the English has any.
+        translation = gettext(context + message).rpartition(CONTEXT)[2]
+        parts = INLINE.split(translation) if INLINE.search(message) else [translation]
         body = "".join(
             part if at % 2 else escape(part).replace("&#x27;", "'") for at, part in enumerate(parts)
         )

@@ -5,6 +5,9 @@ from argparse import ArgumentTypeError
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
+Name = dict[str, str]  # by language
+
+NAME = "Dots & Boxes"
 ICE_EXAMPLE = '[{"urls":"turn:turn.example.org","username":"u","credential":"p"}]'
 # One for each operator. docs/online.md has the evidence for each.
 RELAYS = [
@@ -22,6 +25,12 @@ class Options(NamedTuple):
     relays: list[str] | None = None  # None keeps the public ones, here and below
     ice: list[dict[str, Any]] | None = None
     online: bool = True
+    strangers: bool = True
+    languages: list[str] | None = None  # None is all of them
+    source: str | None = None
+    icon: bytes | None = None
+    names: dict[str, Name] = {}  # noqa: RUF012  The owner's, by the usual name of the site or of a colour.
+    palettes: dict[str, dict[str, str]] = {}  # noqa: RUF012  By theme, the colours that differ.
 
     @property
     def network(self) -> dict[str, object]:
@@ -44,6 +53,11 @@ def _address(text: str, *schemes: str) -> str:
 
 def relay_url(text: str) -> str:
     return _address(text, "wss", "ws")
+
+
+def web_url(text: str) -> str:
+    _address(text.partition("#")[0], "https", "http")
+    return text
 
 
 def base_url(text: str) -> str:

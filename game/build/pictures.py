@@ -9,19 +9,12 @@ from game.rules.board import DEFAULT_SIZES, STANDARD_SIZES, board_of
 from game.rules.chains import find_chains
 from game.rules.game import Game
 from game.rules.ladder import level_of
-from game.rules.record import Record, Seat
+from game.rules.record import COLOURS, Record, Seat
 from game.view.characters import NAMES, character_name, drawing, face_svg
 from game.view.notes import chain_trail, verdict
 from game.view.svg import diagram, escape, live_board
 
 INLINE_SIZE = DEFAULT_SIZES[2]  # the one empty board in the page, as more would delay its first frame
-LOGO = (
-    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32" aria-hidden="true" stroke-linecap="round">'
-    '<rect width="32" height="32" rx="7" fill="#fffefa"/><path d="M8 8h16v16H8z" fill="#cfe3ef"/>'
-    '<path d="M8 24V8h16" fill="none" stroke="#0067a3" stroke-width="3"/>'
-    '<path d="M8 24h16V8" fill="none" stroke="#d55e00" stroke-width="3"/>'
-    '<path d="M8 8h.01M24 8h.01M8 24h.01M24 24h.01" stroke="#2b2a27" stroke-width="6"/></svg>'
-)
 
 
 def _record(size: str, moves: str) -> Record:
@@ -90,7 +83,7 @@ def guide_diagrams() -> dict[str, str]:
         "box": _explained(
             "3x2",
             "a1-b1 a1-a2 b1-b2 a2-b2 c3-d3",
-            _("Orange has drawn the fourth side of a box, and owns it."),
+            _("{name} has drawn the fourth side of a box, and owns it.", name=_(COLOURS[1])),
         ),
         "third-side": _explained(
             "3x2",

@@ -1,35 +1,34 @@
 """What other software reads of the site: its icons, its manifest, link previews and oEmbed."""
 
-import base64
 import json
 from html import escape
 from urllib.parse import quote
 
-from game.build import pictures
-from game.build.runtime import run_node
+from game.build import icons, pictures
+from game.build.options import NAME, Options
 from game.i18n.messages import N_, _
 from game.view.picture import PALETTE, on_paper, placed
 
-NAME = N_("Dots & Boxes")
 BLURB = N_("Draw lines, close boxes. Play a bot or up to three friends, with no account.")
 ICON_SIZES = (180, 192, 512)
 CARD_WIDTH, CARD_HEIGHT = 1200, 630
 FRAME_WIDTH, FRAME_HEIGHT = 600, 560
 
 
-def images(with_card: bool) -> dict[str, bytes]:
-    jobs = {f"icon-{size}.png": (pictures.LOGO.replace(' rx="7"', ""), size) for size in ICON_SIZES}
-    if with_card:
+def images(options: Options) -> dict[str, bytes]:
+    palette = options.palettes.get("light", {})
+    jobs = {f"icon-{size}.png": (icons.tile(options.icon, palette), size) for size in ICON_SIZES}
+    if options.base_url:
         spots = {"3x3": (30, 175, 280), "5x5": (335, 50, 530), "4x4": (890, 175, 280)}
         boards = [
             placed(pictures.sample_game(size), x, y, side, side) for size, (x, y, side) in spots.items()
         ]
-        jobs["preview.png"] = on_paper(CARD_WIDTH, CARD_HEIGHT, *boards), CARD_WIDTH
-    return dict(zip(jobs, map(base64.b64decode, run_node("raster.mjs", list(jobs.values()))), strict=True))
+        jobs["preview.png"] = on_paper(CARD_WIDTH, CARD_HEIGHT, *boards, palette=palette), CARD_WIDTH
+    return dict(zip(jobs, icons.rasterised(list(jobs.values())), strict=True))
 
 
-def manifest() -> str:
-    icons = [
+def manifest(options: Options) -> str:
+    files = [
         {"src": f"icon-{size}.png", "sizes": f"{size}x{size}", "type": "image/png"} for size in ICON_SIZES
     ]
     about = {
@@ -39,17 +38,24 @@ def manifest() -> str:
         "start_url": "./",
         "scope": "./",
     }
-    look = {"display": "standalone", "background_color": PALETTE["paper"], "theme_color": PALETTE["paper"]}
-    return json.dumps(about | look | {"icons": icons})
+    paper = (PALETTE | options.palettes.get("light", {}))["paper"]
+    look = {"display": "standalone", "background_color": paper, "theme_color": paper}
+    return json.dumps(about | look | {"icons": files})
 
 
 def oembed(base_url: str) -> str:
     frame = (
-        f'<iframe src="{escape(base_url)}?embed=1&amp;mode=single" title="{escape(NAME)}" '
+        f'<iframe src="{escape(base_url)}?embed=1&amp;mode=single" title="{escape(_(NAME))}" '
         f'width="{FRAME_WIDTH}" height="{FRAME_HEIGHT}" loading="lazy" frameborder="0"></iframe>'
     )
     return json.dumps(
-        {"version": "1.0", "type": "rich", "title": NAME, "provider_name": NAME, "provider_url": base_url}
+        {
+            "version": "1.0",
+            "type": "rich",
+            "title": _(NAME),
+            "provider_name": _(NAME),
+            "provider_url": base_url,
+        }
         | {"html": frame, "width": FRAME_WIDTH, "height": FRAME_HEIGHT}
         | {
             "thumbnail_url": f"{base_url}preview.png",
@@ -75,6 +81,7 @@ def preview_tags(base_url: str, page: str) -> str:
         [
             *(f'<meta property="og:{name}" content="{escape(value)}">' for name, value in facts.items()),
             '<meta name="twitter:card" content="summary_large_image">',
-            f'<link rel="alternate" type="application/json+oembed" href="{escape(discovery)}" title="{escape(NAME)}">',
+            f'<link rel="alternate" type="application/json+oembed" href="{escape(discovery)}" '
+            f'title="{escape(_(NAME))}">',
         ]
     )

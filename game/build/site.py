@@ -10,10 +10,10 @@ from pathlib import Path
 from urllib.parse import quote
 
 from game.app.routes import FORM_PARAMETERS, SCREEN_PARAMETERS
-from game.build import embedding, localising, pictures, publishing
+from game.build import branding, embedding, icons, localising, pictures, publishing
 from game.build.bundling import SCRIPTS, python_bundles, script, styles
 from game.build.interpreter import interpreter_files
-from game.build.languages import ENGLISH, Catalogue, catalogues
+from game.build.languages import ENGLISH, Catalogue, Language, catalogues
 from game.build.licensing import licences
 from game.build.markup import proofed, translated, with_markup
 from game.build.options import Options
@@ -73,9 +73,7 @@ def _add_runtime(site: Site, options: Options) -> dict[str, object]:
             site.add_asset(name, content)
     if options.online:
         site.add_asset("room.js", script(SCRIPTS / "online/signalling.js", NETWORK=options.network))
-    layout = styles([source("styles/tournament.css")]) + "#online-tournament{display:none}" * (
-        not options.online
-    )
+    layout = styles([source("styles/tournament.css")])
     site.add_asset("tournament.js", script(SCRIPTS / "page/tournament.js", STYLES=layout))
     _add_pyscript(site)
     site.add_assets(pictures.board_files())
@@ -91,10 +89,11 @@ def _add_runtime(site: Site, options: Options) -> dict[str, object]:
 
 def _configure_pyscript(site: Site, page: str) -> str:
     config = tomllib.loads(source("pyscript.toml").read_text(encoding="utf-8"))
+    del config["name"]  # which PyScript never shows
     config["interpreter"] = "./" + site.address(config["interpreter"].removeprefix("./"))
     # PyScript loads every plugin for MicroPython too, unless that has a configuration which says not to.
     unused = f"<mpy-config hidden>{json.dumps({'plugins': config['plugins']})}</mpy-config>"
-    page = page.replace('config="pyscript.toml"', f'config="{escape(json.dumps(config))}"')
+    page = page.replace('config="pyscript.toml"', f"config='{json.dumps(config)}'")
     return page.replace("</body>", f"{unused}\n</body>")
 
 
@@ -117,30 +116,53 @@ def _assembled(template: Path, left_out: list[str]) -> str:
 
 def _filled_in(page: str, parts: dict[str, str]) -> str:
     """Replaces each `<!-- build:NAME -->`, and drops every other comment."""
-    return re.sub(r"(?s)<!-- (build:)?(.+?) -->", lambda found: parts[found[2]] if found[1] else "", page)
+    page = re.sub(r"(?s)<!-- (?!build:).+? -->", "", page)
+    return re.sub(r"<!-- build:(.+?) -->", lambda found: parts[found[1]], re.sub("\n\n+", "\n", page))
 
 
-def _add_languages(site: Site, offered: list[Catalogue]) -> dict[str, tuple[str, int]]:
+def _add_languages(
+    site: Site, options: Options, english: Catalogue, offered: list[Catalogue]
+) -> dict[str, tuple[str, int]]:
     """Gives each language's first file, which in turn names its second."""
-    others = [each for each in offered if each.language != ENGLISH]
+    others = [each for each in offered if each is not english]
     if not others:
         return {}
-    files, before = localising.LanguageFiles(script(SCRIPTS / "i18n/translation.js")), set(site.files)
+    files, before = (
+        localising.LanguageFiles(script(SCRIPTS / "i18n/translation.js"), english),
+        set(site.files),
+    )
     site.add_assets({f"{each.language.tag}.json": files.rest(each) for each in others})
     rests = {each: site.assets.pop(f"{each.language.tag}.json") for each in others}
     site.add_assets({f"{each.language.tag}.js": files.first(each, *rests[each]) for each in others})
     for catalogue in others:
         with catalogue.installed():
-            site.add_file(f"manifest-{catalogue.language.tag}.json", publishing.manifest())
+            site.add_file(f"manifest-{catalogue.language.tag}.json", publishing.manifest(options))
     site.of_one_language |= site.files.keys() - before | {each.language.page for each in others}
     return {name: asset for name, asset in site.assets.items() if asset[0] in site.of_one_language}
 
 
-def _add_pages(site: Site, options: Options, offered: list[Catalogue], constants: dict[str, object]) -> None:
-    languages, language_files = [each.language for each in offered], _add_languages(site, offered)
-    icon = f'<link rel="icon" href="data:image/svg+xml,{quote(pictures.LOGO)}">'
-    shared = {"icon": icon, "logo": pictures.LOGO, "menu": localising.menu(languages)}
-    left_out = ["online"] * (not options.online) + ["languages"] * (not language_files)
+def _shared_parts(options: Options, languages: list[Language]) -> dict[str, str]:
+    """Of the game's page and the builder's."""
+    logo = icons.logo(options.icon, options.palettes.get("light", {}))
+    address = quote(logo.replace('"', "'"), safe=" '=:/,;+")
+    return {
+        "icon": f'<link rel="icon" href="data:image/svg+xml,{address}">',
+        "logo": logo.replace(f' xmlns="{icons.SVG}"', ""),
+        "style": branding.own_style(options),
+        "menu": localising.menu(languages),
+    }
+
+
+def _add_pages(
+    site: Site, options: Options, english: Catalogue, offered: list[Catalogue], constants: dict[str, object]
+) -> None:
+    languages, language_files = (
+        [each.language for each in offered],
+        _add_languages(site, options, english, offered),
+    )
+    shared = _shared_parts(options, languages)
+    wanted = {"online": options.online, "strangers": options.strangers, "source": options.source}
+    left_out = [part for part, is_in in (wanted | {"languages": bool(language_files)}).items() if not is_in]
     constants = constants | {"FILES": site.assets, "ONLINE": options.online}
     constants |= {"SCREEN_PARAMETERS": SCREEN_PARAMETERS, "FORM_PARAMETERS": FORM_PARAMETERS}
     constants |= {"LEVEL_STEPS": LEVEL_STEPS, "STRENGTH_STEPS": STRENGTH_STEPS}
@@ -149,6 +171,7 @@ def _add_pages(site: Site, options: Options, offered: list[Catalogue], constants
         "alternates": localising.alternates(languages, options.base_url),
         "head": f"<script>{script(SCRIPTS / 'boot/head.js', 'iife', **constants)}</script>",
         "script": f'<script type="text/x-waiting" id="page-script">{page_script}</script>',
+        "site": branding.python_preamble(options, english),
     }
     template = _assembled(source("index.html"), left_out)
     for catalogue in offered:
@@ -156,14 +179,15 @@ def _add_pages(site: Site, options: Options, offered: list[Catalogue], constants
         with catalogue.installed():
             previews = publishing.preview_tags(options.base_url, language.page) if options.base_url else ""
             own_parts = localising.picture_parts() | {"previews": previews}
-        page = translated(template, catalogue.gettext)
+        page = translated(template, catalogue.in_markup)
+        page = page.replace('<a id="source"', f'<a href="{escape(options.source or "")}"')
         page = page.replace('<html lang="en"', f'<html lang="{language.tag}" dir="{language.direction}"')
         site.add_file(
             language.page or "index.html", _configure_pyscript(site, _filled_in(page, parts | own_parts))
         )
     constants["FILES"] = {name: (f"../{path}", length) for name, (path, length) in language_files.items()}
     builder = script(source("embed/start.js"), "iife", **constants, **embedding.builder_constants())
-    page = _assembled(source("embed/index.html"), left_out)
+    page = translated(_assembled(source("embed/index.html"), left_out), english.in_markup)
     site.add_file(
         "embed/index.html",
         _filled_in(
@@ -171,7 +195,7 @@ def _add_pages(site: Site, options: Options, offered: list[Catalogue], constants
         ),
     )
     site.add_file("embed/fit.js", source("embed/fit.js").read_bytes())
-    site.add_file("embed/example.html", embedding.example_post())
+    site.add_file("embed/example.html", embedding.example_post(options.palettes.get("light", {})))
 
 
 def _add_embed_files(site: Site) -> None:
@@ -202,19 +226,30 @@ def _add_service_worker(site: Site, constants: dict[str, object]) -> None:
     site.add_file("service-worker.js", worker)
 
 
+def build_id(options: Options) -> str:
+    return digest([sources_digest().encode(), repr(options).encode()])
+
+
 def make_site(options: Options) -> Site:
-    site, build_id = Site(), digest([sources_digest().encode(), repr(options).encode()])
-    offered = catalogues()
-    constants: dict[str, object] = {"BUILD": build_id, "LANGUAGES": localising.served(offered)}
-    _add_embed_files(site)
-    _add_pages(site, options, offered, _add_runtime(site, options) | constants)
-    for name, content in publishing.images(with_card=bool(options.base_url)).items():
-        site.add_file(name, content)
-    site.add_file("manifest.json", publishing.manifest())
-    site.add_file("licences.txt", licences(options.online))
-    _add_service_worker(site, constants)
-    if options.base_url:
-        site.add_file("oembed.json", publishing.oembed(options.base_url))
+    site = Site()
+    offered = [
+        each
+        for each in catalogues()
+        if options.languages is None or each.language.tag in (ENGLISH.tag, *options.languages)
+    ]
+    branding.rename(offered, options.names)
+    [english] = (each for each in offered if each.language == ENGLISH)
+    constants: dict[str, object] = {"BUILD": build_id(options), "LANGUAGES": localising.served(offered)}
+    with english.installed():
+        _add_embed_files(site)
+        _add_pages(site, options, english, offered, _add_runtime(site, options) | constants)
+        for name, content in publishing.images(options).items():
+            site.add_file(name, content)
+        site.add_file("manifest.json", publishing.manifest(options))
+        site.add_file("licences.txt", licences(options.online))
+        _add_service_worker(site, constants)
+        if options.base_url:
+            site.add_file("oembed.json", publishing.oembed(options.base_url))
     return site
 
 

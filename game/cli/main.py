@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from game.build import options
+from game.build.config import read_config
 from game.build.site import build
 from game.cli.engine import run_engine
 from game.cli.match import command as match
@@ -15,7 +16,9 @@ from game.errors import CommandError
 
 
 def _build(chosen: argparse.Namespace) -> None:
-    build(chosen.out, options.Options(chosen.base_url, chosen.relay, chosen.ice, not chosen.no_online))
+    flags = {"base_url": chosen.base_url, "relays": chosen.relay, "ice": chosen.ice, "online": chosen.online}
+    given = {name: value for name, value in flags.items() if value is not None}
+    build(chosen.out, read_config(chosen.config)._replace(**given))
     print(f"The site is in {chosen.out}")
 
 
@@ -28,7 +31,7 @@ def _relay(chosen: argparse.Namespace) -> None:
 def _check_online(chosen: argparse.Namespace) -> None:
     from game.relay.check import check_online
 
-    check_online(chosen.relay or options.RELAYS)
+    check_online(chosen.relay or read_config(chosen.config).relays or options.RELAYS)
 
 
 def _show(chosen: argparse.Namespace) -> None:
@@ -41,17 +44,23 @@ def parser() -> argparse.ArgumentParser:
     listening = argparse.ArgumentParser(add_help=False)
     listening.add_argument("--port", type=options.port, help="0 picks a free one")
     listening.add_argument("--host", default="127.0.0.1", help="the address to listen on (default: loopback)")
+    configured = argparse.ArgumentParser(add_help=False)
+    configured.add_argument(
+        "--config", type=Path, metavar="FILE", help="the site's settings (default: site.toml)"
+    )
 
-    command = commands.add_parser("serve", parents=[listening], help="build the site if needed, and serve it")
-    command.set_defaults(run=lambda chosen: serve(chosen.host, chosen.port))
+    command = commands.add_parser(
+        "serve", parents=[listening, configured], help="build the site if needed, and serve it"
+    )
+    command.set_defaults(run=lambda chosen: serve(chosen.host, chosen.port, read_config(chosen.config)))
 
-    command = commands.add_parser("build", help="write the static site")
+    command = commands.add_parser("build", parents=[configured], help="write the static site")
     command.add_argument("--out", type=Path, required=True, metavar="DIR")
     add = command.add_argument
     add("--base-url", type=options.base_url, metavar="URL", help="where it will be hosted, for link previews")
     add("--relay", type=options.relay_url, action="append", metavar="URL", help="replaces the public relays")
     add("--ice", type=options.ice_servers, metavar="JSON", help="replaces the STUN and TURN list; [] is none")
-    add("--no-online", action="store_true", help="leave Online out")
+    add("--online", action=argparse.BooleanOptionalAction, help="offer Online, or leave it out")
     command.set_defaults(run=_build)
 
     command = commands.add_parser("engine", help="speak the bot protocol on standard input and output")
@@ -64,10 +73,12 @@ def parser() -> argparse.ArgumentParser:
     command.add_argument("--store", type=Path, metavar="FILE", help="keep events in this SQLite file")
     command.set_defaults(run=_relay)
 
-    command = commands.add_parser("check-online", help="try whether relays accept, forward and store events")
+    command = commands.add_parser(
+        "check-online", parents=[configured], help="try whether relays accept, forward and store events"
+    )
     add = command.add_argument
     add(
-        "--relay", type=options.relay_url, action="append", metavar="URL", help="instead of the public relays"
+        "--relay", type=options.relay_url, action="append", metavar="URL", help="instead of the site's relays"
     )
     command.set_defaults(run=_check_online)
 

@@ -7,9 +7,9 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
 
+from game.build.options import Options
 from game.build.runtime import cached
-from game.build.site import build
-from game.build.sources import sources_digest
+from game.build.site import build, build_id
 from game.errors import CommandError
 
 USUAL_PORT = 8000
@@ -50,8 +50,8 @@ def _listen(site: Path, host: str, port: int | None) -> Server:
         raise CommandError(f"Cannot listen on {host}, port {port or USUAL_PORT}: {error.strerror}.") from None
 
 
-def serve(host: str, port: int | None) -> None:
-    site = cached(f"site-{sources_digest()}", build)
+def serve(host: str, port: int | None, options: Options) -> None:
+    site = cached(f"site-{build_id(options)}", partial(build, options=options))
     with _listen(site, host, port) as server:
         shown = f"[{host}]" if ":" in host else host
         print(f"Dots & Boxes is at http://{shown}:{server.server_port}/ (Ctrl+C stops it)", flush=True)

@@ -20,8 +20,10 @@ class Translations(Protocol):
 
 
 class English:
+    wording: dict[str, str] = {}  # noqa: RUF012  The messages that hold a name of the site's owner.
+
     def gettext(self, message: str) -> str:
-        return message
+        return self.wording.get(message, message)
 
     def ngettext(self, singular: str, plural: str, count: int) -> str:
         return singular if count == 1 else plural

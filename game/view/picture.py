@@ -10,11 +10,12 @@ from game.view import words
 from game.view.layout import CELL, MARGIN
 from game.view.marks import HIGHLIGHT, Signs, describe_marks, draw_marks
 from game.view.notes import chain_trail
+from game.view.site import Site
 from game.view.svg import coordinates, diagram, escape
 
 # The light theme of styles/theme.css; a test holds the two together.
 PALETTE = {"paper": "#f7f2e6", "sheet": "#fffefa", "rule": "#ddd6c6", "pencil": "#2b2a27"}
-PALETTE |= {"faint": "#625e54", "highlighter": "#ffdf6b"}
+PALETTE |= {"faint": "#625e54", "highlighter": "#ffdf6b", "good": "#00734f", "bad": "#b04600"}
 INKS = {"blue": "#0067a3", "orange": "#b04600", "green": "#00734f", "purple": "#9c4179"}
 RULES = {
     ".sheet": "fill:{sheet};stroke:{rule};stroke-width:2",
@@ -25,11 +26,11 @@ RULES = {
     # Some converters drop text that has only generic fonts.
     "text": "font-family:system-ui,Arial,'DejaVu Sans',sans-serif;font-size:42px;font-weight:700;text-anchor:middle",
     ".coordinates text": "fill:{faint};font-size:18px;font-weight:400",
-    ".mark": "fill:none;stroke:{green};stroke-width:8;stroke-dasharray:2 14",
-    ".mark.bad": "stroke:{orange}",
+    ".mark": "fill:none;stroke:{good};stroke-width:8;stroke-dasharray:2 14",
+    ".mark.bad": "stroke:{bad}",
     ".mark.plain": "stroke:{faint}",
-    ".badge circle": "fill:{green}",
-    ".badge.bad circle": "fill:{orange}",
+    ".badge circle": "fill:{good}",
+    ".badge.bad circle": "fill:{bad}",
     ".badge path": "fill:none;stroke:{sheet};stroke-width:4",
     ".chain": "fill:none;stroke:{pencil};stroke-width:30;stroke-linecap:butt;opacity:.1",
     ".chain.long": "opacity:.2",
@@ -40,11 +41,12 @@ RULES = {
     ".highlight": "fill:{highlighter};fill-opacity:.6;stroke:{pencil};stroke-width:2;stroke-dasharray:6 7",
     ".highlighted": "stroke:{highlighter};stroke-width:24;opacity:.6",
 }
-for seat, ink in enumerate([PALETTE["pencil"], *INKS.values()]):  # seat 0 has what was there from the start
+for seat, ink in enumerate(
+    f"{{{name}}}" for name in ["pencil", *INKS]
+):  # seat 0 has what was there from the start
     RULES |= {f".seat{seat}": f"fill:{ink};color:{ink}", f".ink.seat{seat}": f"stroke:{ink}"}
 # Pasted into a page or a notebook, its styles must reach nothing else there.
 SCOPE = "dots-and-boxes"
-STYLE = "".join(f".{SCOPE} {part}{{{rule.format(**PALETTE, **INKS)}}}" for part, rule in RULES.items())
 # No escape can put these into XML.
 NOT_XML = "[\\x00-\\x08\\x0b\\x0c\\x0e-\\x1f\\ud800-\\udfff\\ufffe\\uffff]"
 PADDING, LEGEND_LINE, NARROWEST = 24, 38, 460
@@ -58,9 +60,13 @@ def placed(record: Record, x: float, y: float, width: float, height: float, note
     )
 
 
-def on_paper(width: int, height: int, *parts: str, alt: str = "") -> str:
+def on_paper(
+    width: int, height: int, *parts: str, alt: str = "", palette: dict[str, str] | None = None
+) -> str:
+    colours = PALETTE | INKS | (palette or Site.palette)
+    style = "".join(f".{SCOPE} {part}{{{rule.format(**colours)}}}" for part, rule in RULES.items())
     title = f"<title>{escape(alt)}</title>" * bool(alt)
-    paper = f'<style>{STYLE}</style><rect width="{width}" height="{height}" fill="{PALETTE["paper"]}"/>'
+    paper = f'<style>{style}</style><rect width="{width}" height="{height}" fill="{colours["paper"]}"/>'
     content = re.sub(NOT_XML, "\ufffd", "".join([title, paper, *parts]))
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" class="{SCOPE}" role="img" width="{width}" height="{height}" '
@@ -89,15 +95,22 @@ def alt_text(record: Record, marks: Signs, chains: Chains = ()) -> str:
     return " ".join(said + describe_marks(marks))
 
 
-def picture(record: Record, marks: Signs | None = None, chains: Chains = (), alt: str = "") -> str:
-    """The board with its coordinates, over each seat's name and score, and who is to move."""
+def picture(
+    record: Record,
+    marks: Signs | None = None,
+    chains: Chains = (),
+    alt: str = "",
+    palette: dict[str, str] | None = None,
+) -> str:
+    """The board with its coordinates, over each seat's name and score, who is to move, and a renamed site's name."""
     board, marks = record.game.board, marks or {}
     wide, high = board.columns * CELL + 2 * MARGIN, board.rows * CELL + 2 * MARGIN
     width = max(wide, NARROWEST) + 2 * PADDING
     legend, inks = [], [colour + 1 for colour in colours_of(record.seats)]
-    for row, (seat, entry) in enumerate(
-        [*zip(inks, words.scores_of(record), strict=True), (0, words.result_or_turn(record))], 1
-    ):
+    entries = [*zip(inks, words.scores_of(record), strict=True), (0, words.result_or_turn(record))]
+    if Site.is_renamed:
+        entries.append((0, _("Dots & Boxes")))
+    for row, (seat, entry) in enumerate(entries, 1):
         ems = sum(0.75 if character.isascii() else 1.05 for character in entry)
         size = min(26, int((width - PADDING) / ems))  # so that a long name fits
         legend.append(
@@ -111,4 +124,5 @@ def picture(record: Record, marks: Signs | None = None, chains: Chains = (), alt
         placed(record, (width - wide) // 2, PADDING, wide, high, notes),
         *legend,
         alt=alt.strip() or alt_text(record, marks, chains),
+        palette=palette,
     )

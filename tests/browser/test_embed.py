@@ -214,6 +214,11 @@ def test_the_builder_copies_only_what_works_and_what_its_preview_shows(visit, ho
     page.get_by_label("Who starts").select_option("1")
     page.get_by_label("Board size").select_option("3x3")
     page.get_by_label("Theme").select_option("dark")
+    page.get_by_label("Accent colour").fill("red")
+    refuses("hex digits")
+    page.get_by_label("Accent colour").fill("#A51C30")
+    page.get_by_label("Transparent background").check()
+    page.get_by_label("No header").check()
     for text, cause in {'a1-b1 "><b>': "Move 2", "a1-b1 c1-c2 a1-b1": "Move 3"}.items():
         position.fill(text)
         position.press("Tab")
@@ -224,6 +229,10 @@ def test_the_builder_copies_only_what_works_and_what_its_preview_shows(visit, ho
     my_turn(preview := games(page)[0])
     assert drawn(preview) == lines
     assert re.fullmatch(r'<iframe [^>]*title="[^>]*loading="lazy"[^>]*></iframe>\n<p><a href=[^\n]*', snippet)
+
+    assert re.search(
+        "accent=a51c30&amp;background=transparent&amp;header=0.*color-scheme:light dark", snippet
+    )
 
     pasted = blog(visit, snippet)
     covers(game := games(pasted)[0], lines)

@@ -14,6 +14,12 @@ from game.cli.main import main
 from tests.support import ROOT
 
 
+@pytest.fixture(autouse=True)
+def away_from_site_toml(tmp_path, monkeypatch):
+    """A fork's own must not decide what these tests see."""
+    monkeypatch.chdir(tmp_path)
+
+
 @pytest.fixture(scope="module")
 def installed(tmp_path_factory):
     """Starts the command from a wheel, which is built from an sdist, far from the checkout."""
@@ -37,13 +43,16 @@ def test_the_engine_survives_any_line(installed, flags):
     assert engine.returncode == 0
 
 
-def test_serve_prints_an_address_that_serves_the_game(installed):
-    with installed("serve", "--port", "0") as server:
+def test_serve_prints_an_address_that_serves_the_game_as_its_owner_named_it(installed, tmp_path):
+    (file := tmp_path / "club.toml").write_text(
+        'name = "Squares"\ncolours.accent = "#a51c30"\nlanguages = []'
+    )
+    with installed("serve", "--port", "0", "--config", file) as server:
         try:
             address = re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline().decode())[0]
             with urllib.request.urlopen(address) as response:
                 assert response.headers["Access-Control-Allow-Origin"] == "*"
-                assert b'data-line="a1-b1"' in response.read()
+                assert re.search(b'(?s)<title>Squares</title>.*data-line="a1-b1"', response.read())
         finally:
             server.terminate()
 
@@ -76,5 +85,6 @@ def test_a_port_in_use_is_named(capsys):
 
 def test_a_missing_node_is_named(tmp_path):
     command = [sys.executable, "-c", "import game.cli.main as m; m.main()", "engine", "--pyodide"]
-    done = subprocess.run(command, env=os.environ | {"PATH": str(tmp_path)}, capture_output=True, text=True)
+    environment = os.environ | {"PATH": str(tmp_path)}
+    done = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True)
     assert "Install Node.js 20" in done.stderr

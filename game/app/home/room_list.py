@@ -12,6 +12,7 @@ from game.storage.room_summaries import RoomSummaries, RoomSummary
 from game.storage.saves import Saves
 from game.view.elements import Element, button, element
 from game.view.names import in_a_sentence
+from game.view.site import Site
 from game.view.words import dashed
 
 ENDED_WATCHED = 3  # for a request for a rematch
@@ -36,7 +37,10 @@ class RoomList:
             clock.after(CHECK_AFTER_SECONDS, self._load)
 
     def reload(self) -> None:
-        rooms, last = self._summaries.by_correspondence(), self._saves.last_room()
+        # A site that has turned Online off cannot open the rooms that it once had.
+        rooms, last = (
+            (self._summaries.by_correspondence(), self._saves.last_room()) if Site.has_online else ([], None)
+        )
         listed = [room for room in rooms if room.needs_me or not room.is_over]
         rows = [
             (room.needs_me, element("li", button(room_label(room), "rejoin", room.code))) for room in listed

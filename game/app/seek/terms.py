@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from game.formats.links import Fields
-from game.i18n.messages import N_
+from game.i18n.messages import N_, _
 from game.rules.board import board_of
 from game.rules.clock import TimeControl
+from game.view.site import Site
 
 SIZE, CLOCK = "4x4", "3+2"
 TITLE = N_("Play someone now")
@@ -19,6 +20,10 @@ class Terms(NamedTuple):
     @classmethod
     def read(cls, fields: Fields) -> "Terms":
         """There is always a clock, since a stranger may walk away."""
+        if not Site.has_strangers:
+            raise ValueError(
+                _("This site does not offer games with strangers. Create a room, and invite a friend.")
+            )
         return cls(board_of(fields.get("size", SIZE)).size, TimeControl.read(fields.get("clock", CLOCK)))
 
     @property

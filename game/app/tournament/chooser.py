@@ -8,6 +8,7 @@ from game.storage.kind import Data
 from game.storage.tournaments import TOURNAMENT
 from game.view.elements import Element, button, card, element, icon
 from game.view.scene import Scene, sheet
+from game.view.site import Site
 
 
 def stored_card(id: str, data: Data) -> Element:
@@ -27,12 +28,15 @@ class ChooserScreen(Screen):
         rows = [
             element("li", stored_card(id, data), button(_("Delete"), "delete", id, class_="link"))
             for id, data in stored_tournaments(self.ports.documents).items()
+            if Site.has_online or not data["secret"]
         ]
         online = _("Everyone joins with one code, and plays on their own device.")
         paper = _("Paste a list of names, print the pairings, and enter the results.")
         return sheet(
             _("Tournament"),
-            card("a", icon("phones"), _("Online"), online, href="?mode=tournament", id="online-tournament"),
+            card("a", icon("phones"), _("Online"), online, href="?mode=tournament")
+            if Site.has_online
+            else None,
             card("a", icon("pencil"), _("On paper"), paper, href="?view=tournament&game=new"),
             element("h3", _("All tournaments")) if rows else None,
             element("ul", *rows, class_="list tournaments") if rows else None,

@@ -23,7 +23,10 @@ class Connecting:
         self.code, self.secret, self._screen, self._done = code, secret, screen, done
         self._is_closed = False
         self._unwatch: Cancel = lambda: None
-        screen.after_loading("room", lambda: self.network.identify(secret, self._identified))
+        if screen.ports.loader.refuses("room"):  # which says why
+            screen.clock.after(0, lambda: screen.navigator.redirect({"view": "tournament"}))
+        else:
+            screen.after_loading("room", lambda: self.network.identify(secret, self._identified))
 
     @property
     def network(self) -> Gateway:

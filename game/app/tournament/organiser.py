@@ -41,10 +41,7 @@ class OrganiserScreen(Desk):
         else:  # the organiser's address, on a player's device
             self.clock.after(0, lambda: self.navigator.redirect({"#room": fields["#room"]}))
             return
-        if self.ports.loader.refuses("room"):
-            self.clock.after(0, lambda: self.navigator.redirect({"view": "tournament"}))
-        else:
-            self._connecting = Connecting(self, original_of(self.kept.id), self.kept.secret, self._open)
+        self._connecting = Connecting(self, original_of(self.kept.id), self.kept.secret, self._open)
 
     def _open(self, ports: online.Ports) -> None:
         connecting, documents = self._connecting, self.ports.documents

@@ -38,20 +38,6 @@ function linkToFullPage(address) {
   byId("full-page").setAttribute("href", linkTo(Object.fromEntries(given)));
 }
 
-/** @param {import("../page/address.js").Address} address */
-function namePoster({ moves, setup, lesson, puzzle, view }) {
-  if (!root.hasAttribute("data-poster")) return;
-  byId("status").textContent = lesson
-    ? _("A short lesson")
-    : puzzle
-      ? _("A puzzle")
-      : view === "study"
-        ? _("A study")
-        : moves || setup
-          ? _("Play on from here")
-          : _("Draw lines, close boxes");
-}
-
 /** @param {Error} error A sandboxed frame has no origin, so even its own host must allow it each file. */
 async function explain(error) {
   const isWithheld =
@@ -80,23 +66,29 @@ export function setUpEmbed(act, follow) {
     parameters,
     store,
     hasPosition,
+    showAlert,
     _,
     act,
     follow,
     currentAddress,
     layOutBoard,
     linkToFullPage,
-    namePoster,
     usualSize,
   };
+  const fetchScript = () => download("place.js").then(importBytes);
   const fetchFramed = () =>
-    download("place.js")
-      .then(importBytes)
+    fetchScript()
       .then((script) => script.setUpFrame(page))
       .then(() => true);
   const early = hasPosition || isUsed ? fetchFramed().catch(() => null) : null;
 
   root.toggleAttribute("data-embed", true);
+  // Nothing shows until it has the looks that its snippet asks for, or they have failed to come.
+  if ((root.hidden = /\b(accent|background|header)=/.test(location.search)))
+    fetchScript()
+      .then((script) => script.blend(page))
+      .catch(() => {})
+      .then(() => (root.hidden = false));
   reportHeight();
   linkToFullPage(currentAddress());
   // A sandbox blocks links to a new tab.
@@ -105,7 +97,7 @@ export function setUpEmbed(act, follow) {
 
   showPlaceholder({ ...parameters, mode: early ? "" : "local" }, true);
   root.toggleAttribute("data-poster", true);
-  namePoster(parameters);
+  byId("status").textContent = hasPosition ? "" : _("Draw lines, close boxes"); // place.js names the others
   byId("board").inert = true;
   byId("game").onclick = async (event) => {
     byId("game").onclick = null;

@@ -1,8 +1,10 @@
-// What only an embed needs, and a new one of a plain game only from Play: its place, its poster's lines, and its way out.
+// What only an embed needs, and a new one of a plain game only from Play: its place, its poster's lines, its looks, and its way out.
 // It is a script of its own, so it is handed what it needs of the page.
 import { drawPoster } from "./poster.js";
 import { byId, root } from "../page/dom.js";
 import { attempt } from "../page/store.js";
+
+export { blend } from "./blend.js";
 
 /** @typedef {import("../page/address.js").Address} Address */
 /**
@@ -11,13 +13,13 @@ import { attempt } from "../page/store.js";
  * @property {Address} parameters
  * @property {import("../page/store.js").Store} store
  * @property {boolean} hasPosition
+ * @property {(message: string) => void} showAlert
  * @property {typeof import("../i18n/messages.js")._} _
  * @property {(action: string) => void} act
  * @property {(address: Address) => void} follow
  * @property {() => Address} currentAddress
  * @property {typeof import("../page/board.js").layOutBoard} layOutBoard
  * @property {(address: Address) => void} linkToFullPage
- * @property {(address: Address) => void} namePoster
  * @property {typeof import("../page/form.js").usualSize} usualSize
  */
 
@@ -68,11 +70,27 @@ function addRestartButton({ _ }, startAgain) {
   return button;
 }
 
+/** @type {(page: Page, address: Address) => void} */
+function namePoster({ _ }, { moves, setup, lesson, puzzle, view }) {
+  if (!root.hasAttribute("data-poster")) return;
+  byId("status").textContent = lesson
+    ? _("A short lesson")
+    : puzzle
+      ? _("A puzzle")
+      : view === "study"
+        ? _("A study")
+        : moves || setup
+          ? _("Play on from here")
+          : _("Draw lines, close boxes");
+}
+
 /** @param {Page} page */
 export function setUpFrame(page) {
   const { frame, store, parameters } = page;
   const snippet = Object.fromEntries(
-    Object.entries(parameters).filter(([name]) => !["embed", "theme", "lang"].includes(name)),
+    Object.entries(parameters).filter(
+      ([name]) => !["embed", "theme", "lang", "accent", "background", "header"].includes(name),
+    ),
   );
   /** @type {Map<string, string>} What a full store refused can still be carried. */
   const written = new Map();
@@ -99,7 +117,7 @@ export function setUpFrame(page) {
   function show() {
     const address = page.currentAddress();
     carry();
-    page.namePoster(address);
+    namePoster(page, address);
     drawPoster(page, address, address.game && saveOf(address.game)?.record, today()).catch(() => {}); // Python draws it soon enough
   }
 

@@ -1,7 +1,15 @@
 // One language's messages, plurals, numbers, dates and lists. Python calls it too: see game/i18n/messages.py.
 
 /** @typedef {Record<string, string | string[]>} Messages A message with a count has one form for each plural. */
-/** @typedef {{ tag: string, plurals: string[], direction: string, messages: Messages }} LanguageData */
+/**
+ * @typedef {object} LanguageData
+ * @property {string} tag
+ * @property {string[]} plurals
+ * @property {string} direction
+ * @property {Messages} messages
+ * @property {Messages} [wording] The markup's sentences that hold a name of the site's owner.
+ * @property {Messages} [english] The same, as this site has them in English.
+ */
 
 /** @param {LanguageData} data */
 export function catalogue({ tag, plurals, messages }) {

@@ -56,7 +56,7 @@ function show(translation) {
   const before = isAsWritten ? (writtenIn === "en" ? null : translation) : shown;
   isAsWritten = false;
   if (translation || before) {
-    (translation ?? before)?.translatePage(before?.data.messages ?? {}, translation?.data.messages ?? {}, sources);
+    (translation ?? before)?.translatePage(before?.data, translation?.data, sources);
     Object.assign(root, { lang: translation?.data.tag ?? "en", dir: translation?.data.direction ?? "ltr" });
   }
   shown = translation;

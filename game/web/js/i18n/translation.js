@@ -2,7 +2,7 @@
 // The build joins this to each language's messages, so a player who reads English never downloads it.
 export { catalogue } from "./catalogue.js";
 
-/** @typedef {import("./catalogue.js").Messages} Messages */
+/** @typedef {import("./catalogue.js").LanguageData | undefined} Language English, if there is none. */
 /** @typedef {WeakMap<Element, Map<string, string>>} Sources The English of each text that an element was given. */
 
 const INLINE = /<(kbd|code|b|em)>(.*?)<\/\1>/;
@@ -40,10 +40,17 @@ function nodesOf(sentence) {
   return [sentence.slice(0, found.index), styled, ...nodesOf(sentence.slice(found.index + found[0].length))];
 }
 
-/** @type {(from: Messages, to: Messages, sources: Sources) => void} */
-export function translatePage(from, to, sources) {
+/** @type {(before: Language, after: Language, sources: Sources) => void} */
+export function translatePage(before, after, sources) {
+  const [from, to] = [before, after].map((data) =>
+    data ? { ...data.messages, ...data.wording } : ((before ?? after)?.english ?? {}),
+  );
+  const ownersWords = Object.values((after ? after.wording : before?.english) ?? {});
   const english = new Map(
-    Object.entries(from).map(([key, text]) => [plain(String(text)), key.slice(key.indexOf(CONTEXT) + 1)]),
+    // The owner's words come last, so that a name which is also another message is taken for the name.
+    [from, before?.wording ?? {}]
+      .flatMap((messages) => Object.entries(messages))
+      .map(([key, text]) => [plain(String(text)), key.slice(key.indexOf(CONTEXT) + 1)]),
   );
   // Once Python runs, these hold players' names, and it keeps them up to date itself.
   const untouched = `style, textarea, #language${document.documentElement.hasAttribute("data-ready") ? ", bdi, .initial, .board-root text" : ""}`;
@@ -70,7 +77,8 @@ export function translatePage(from, to, sources) {
       const text = run.map(written).join("");
       const result = translated(element, text, element.getAttribute("data-context"));
       if (!result) continue;
-      run[0].before(...nodesOf(text.replace(text.trim(), () => result)));
+      const sentence = text.replace(text.trim(), () => result);
+      run[0].before(...(ownersWords.includes(result) ? [sentence] : nodesOf(sentence)));
       for (const node of run) node.remove();
     }
     for (const child of element.children) if (!isInline(child)) translate(child);

@@ -6,7 +6,7 @@ import { embedded, parameters, store, writtenIn } from "./visit.js";
 
 /** @typedef {Record<string, string>} Address A parameter of the fragment is named with its "#". */
 
-const OF_THE_VISIT = ["theme", "lang"]; // these follow the player from screen to screen
+const OF_THE_VISIT = ["theme", "lang", "accent", "background", "header"]; // these follow the player from screen to screen
 const OF_THE_TAB = { played: "", tried: "", day: "" }; // a link copied from the address bar must not give a puzzle away
 
 /** @type {{ address: Address | null, moved(address: Address): void }} An embed's real address is its snippet's. */

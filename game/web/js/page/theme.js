@@ -2,8 +2,10 @@
 import { parameters, preferences } from "./visit.js";
 
 export const deviceIsDark = matchMedia("(prefers-color-scheme: dark)");
+// An embed that shows its host's background cannot keep a reader's choice.
+const wanted = () => parameters.theme ?? parameters.background ?? preferences.get("theme");
 /** @type {unknown} */
-let theme = parameters.theme ?? preferences.get("theme");
+let theme = wanted();
 
 export const isDark = () => theme === "dark" || (theme !== "light" && deviceIsDark.matches);
 
@@ -12,7 +14,7 @@ export function showTheme() {
 }
 
 export function reloadTheme() {
-  theme = parameters.theme ?? preferences.get("theme");
+  theme = wanted();
 }
 
 export function switchTheme() {
