@@ -40,7 +40,7 @@ def ratings(pairings: Iterable[Pairing]) -> dict[int, Rating]:
 def fit(scores: Scores, draws: float = 1) -> dict[int, Rating]:
     """Nobody is rated unless games link them all. Each is given about so many draws more, so every rating is finite.
 
-    The average is of those who both won and lost points, so that broken bots raise nobody's rating.
+    The average leaves out those who won or lost every game, so that broken bots raise nobody's rating.
     """
     players = sorted({player for pair in scores for player in pair})
     count = len(players)
@@ -52,13 +52,11 @@ def fit(scores: Scores, draws: float = 1) -> dict[int, Rating]:
     ]
     if not players or not _are_linked(met):
         return {}
-    has_won, has_lost = [*map(any, points)], [*map(any, zip(*points, strict=True))]
+    top, middling, bottom = _tiers(points)
     for one, others in enumerate(met):
         for other in others:
             points[one][other] += draws * (1 / len(others) + 1 / len(met[other])) / 4
     strengths, covariance = _most_likely(points)
-    middling = [at for at in range(count) if has_won[at] and has_lost[at]]
-    middling = middling if len(middling) > 1 else list(range(count))
     mean = fmean(strengths[at] for at in middling)
     with_mean = [fmean(row[at] for at in middling) for row in covariance]
     of_mean = fmean(with_mean[at] for at in middling)
@@ -67,9 +65,23 @@ def fit(scores: Scores, draws: float = 1) -> dict[int, Rating]:
         value = AVERAGE + ELO * (strengths[at] - mean)
         reach = CONFIDENCE * ELO * sqrt(covariance[at][at] - 2 * with_mean[at] + of_mean)
         found[player] = Rating(
-            value, value - reach if has_won[at] else -inf, value + reach if has_lost[at] else inf
+            value, -inf if at in bottom else value - reach, inf if at in top else value + reach
         )
     return found
+
+
+def _tiers(points: Matrix) -> tuple[set[int], list[int], set[int]]:
+    """Those who won every game, the rest, and those who lost every game. Then the same among the rest."""
+    top, rest, bottom = set[int](), list(range(len(points))), set[int]()
+    while True:
+        winners = {one for one in rest if not any(points[other][one] for other in rest)}
+        losers = {one for one in rest if not any(points[one][other] for other in rest)} - winners
+        between = [one for one in rest if one not in winners | losers]
+        if len(between) < 2:  # too few to measure from
+            return (top, rest, bottom) if top or bottom else (winners, rest, losers)
+        if between == rest:
+            return top, rest, bottom
+        top, rest, bottom = top | winners, between, bottom | losers
 
 
 def _are_linked(met: list[list[int]]) -> bool:

@@ -26,7 +26,7 @@ DAYS = "?mode=online&clock=days&size=2x2"
 
 def comments(store):
     saves = Saves(store, pytest.fail)
-    trees = [saves.load(id).table.record.tree for id in saves.ids()]
+    trees = [saves.load(each.id).table.record.tree for each in saves.entries()]
     return sorted([node.comment for _depth, _move, node in tree.walk() if node.comment] for tree in trees)
 
 
@@ -105,7 +105,7 @@ def test_a_game_that_ended_with_storage_full_is_saved_with_its_result_once_there
     tab = lose(against(2, store))
     assert tab.text("#warning").startswith("Not saved") and store.get("results") is None
     if then == "delete":
-        tab.follow("?view=games").act("delete", Saves(store, pytest.fail).ids()[0])
+        tab.follow("?view=games").act("delete", Saves(store, pytest.fail).entries()[0].id)
     else:
         store.room = 10**7
         assert not (tab.wait(10) if then == "wait" else tab.act("new")).text("#warning")

@@ -43,7 +43,8 @@ def has(tab, tag):
 def test_every_game_of_a_file_is_accounted_for_and_none_is_added_twice():
     own = Tab("?mode=local&size=2x2").draw("a1-b1")
     file = [played(1), played(2), '[Size "2x2"]\n1. z9-z8\n', played(1), own.record, played(1, "Ann", "Bo")]
-    tab = imported(file, own.store)
+    own.clock.time = 60
+    tab = imported(file, own.store, clock=own.clock)
     assert (
         "3 games were added. 1 game was here already. 1 game repeats an earlier one, and was skipped. "
         "1 game cannot be read." in tab.text("#sheet")

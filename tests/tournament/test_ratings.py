@@ -1,6 +1,7 @@
 from itertools import combinations
 from math import inf, isfinite
 from random import Random
+from statistics import fmean
 
 import pytest
 
@@ -24,6 +25,11 @@ def test_winning_or_losing_everything_leaves_one_end_open_and_moves_nobody_else(
     assert fit({(0, 1): (100_000, 100_000)})[0].value < 3_000
 
 
+def test_beating_only_a_broken_bot_gives_no_bottom_either():
+    found = fit({(0, 1): (5, 10)} | dict.fromkeys([(0, 2), (1, 2), (0, 3), (1, 3), (2, 3)], (10, 10)))
+    assert [isfinite(each.low) for each in found.values()] == [True, True, False, False]
+
+
 def test_nobody_is_rated_until_games_link_them_all():
     assert fit({}) == fit({(0, 1): (1, 2), (2, 3): (1, 2)}) == {}
 
@@ -36,5 +42,9 @@ def test_the_interval_holds_the_truth_19_times_in_20(games):
             Pairing(one, other, float(rng.random() < 1 / (1 + 10 ** ((truth[other] - truth[one]) / 400))))
             for one, other in [*combinations(range(6), 2)] * games
         ]
-        held += [each.low <= truth[player] <= each.high for player, each in ratings(pairings).items()]
+        found = ratings(pairings)
+        # An interval is of the distance from the average of those who neither won nor lost everything.
+        rest = [truth[player] for player, each in found.items() if isfinite(each.high - each.low)]
+        shift = 1500 - fmean(rest if len(rest) > 1 else truth)
+        held += [each.low <= truth[player] + shift <= each.high for player, each in found.items()]
     assert 0.94 <= sum(held) / len(held) <= 0.99

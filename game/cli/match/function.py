@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import reprlib
 import sys
 import time
 import traceback
@@ -13,7 +14,6 @@ from pathlib import Path
 from threading import Thread
 
 from game.engine.protocol import game_of
-from game.rules.errors import quote
 from game.rules.game import Game
 
 
@@ -40,7 +40,7 @@ def _reply(function: Callable[[Game], object], line: str) -> dict[str, str]:
     move = function(game_of(request))
     if isinstance(move, str):
         return {"move": move}
-    return {"error": f"it returned {quote(move)}, which is not a line's name such as 'a1-b1'"}
+    return {"error": f"it returned {reprlib.repr(move)}, which is not a line's name such as 'a1-b1'"}
 
 
 def _failure(error: BaseException) -> dict[str, str]:
@@ -54,7 +54,8 @@ def _failure(error: BaseException) -> dict[str, str]:
         return {"error": f"SystemExit: it called exit(){place}"}
     if isinstance(error, EOFError) and "reading a line" in str(error):
         return {"error": f"EOFError: it called input(), and nobody is there to type{place}"}
-    return {"error": f"{type(error).__name__}: {error}{place}"}
+    advice = "; save the file as UTF-8" * ("null bytes" in str(error))  # and not as UTF-16
+    return {"error": f"{type(error).__name__}: {error}{place}{advice}"}
 
 
 def _end_with(parent: int) -> None:
