@@ -135,7 +135,9 @@ def test_flags_win_over_the_working_folders_file(read, tmp_path, monkeypatch, ca
 
 def test_the_names_reach_every_page_as_text(read, restoring):
     text = f"name = '{NAME}'\nbase_url = 'https://example.org/'\nsource = 'https://example.org/?a&b'\n"
-    text += "colours.first = { name = { en = 'Crimson', de = 'Karmesin' }, light = '#a51c30' }"
+    text += (
+        "strangers = false\ncolours.first = { name = { en = 'Crimson', de = 'Karmesin' }, light = '#a51c30' }"
+    )
     files = {
         path: content.decode("utf-8", "replace") for path, content in make_site(read(text)).files.items()
     }
@@ -146,6 +148,7 @@ def test_the_names_reach_every_page_as_text(read, restoring):
         assert [html.unescape(re.search(place, page)[1]) for place in places] == [NAME] * 3
         for sentence in re.findall(r'(?:name="description"|"og:image:alt") content="([^"]*)"', page):
             assert NAME in html.unescape(sentence), language
+        assert "seek=1" not in page and "?view=tournament" in page
         assert json.loads(manifest)["name"] == NAME
         assert f'class="name">{"Karmesin" if language.tag == "de" else "Crimson"}<' in page
         assert 'href="https://example.org/?a&amp;b"' in page
