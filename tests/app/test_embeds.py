@@ -20,7 +20,7 @@ def saves_of(tab):
 
 def link_with_saves(embed):
     """As game/web/js/embed/place.js writes it."""
-    saves = {id: json.loads(embed.store.get(f"game:{id}")) for id in saves_of(embed).ids()}
+    saves = {id: json.loads(embed.store.get(f"game:{id}")) for id, *_ in saves_of(embed).entries()}
     return embed.history.link(embed.address | {"#saves": json.dumps(saves)})
 
 
@@ -83,7 +83,7 @@ def test_the_full_page_takes_a_review_with_its_comments():
 @pytest.mark.parametrize("saves", ['{"g":{"version":1', '{"g":{"version":1}}', '{"g":7}', "[]"])
 def test_a_damaged_game_in_a_link_is_named_and_not_stored(saves):
     tab = Tab(f"?game=g#saves={quote(saves)}")
-    assert "damaged or cut short" in tab.page.alert and saves_of(tab).ids() == []
+    assert "damaged or cut short" in tab.page.alert and saves_of(tab).entries() == []
 
 
 @pytest.mark.parametrize(("table", "seat"), [("moves=a1-b1", 1), ("players=3&first=3&setup=a1-b1", 2)])

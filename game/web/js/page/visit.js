@@ -13,7 +13,7 @@ function embedStore() {
   const isPreview = window.name === "dots-and-boxes-preview";
   if (isPreview || !hasStorage()) return memoryStore(isPreview);
   // A snippet's save outlasts a change of its looks, but not of its game.
-  const game = Object.entries(parameters).filter(([name]) => name !== "theme" && name !== "lang");
+  const game = Object.entries(parameters).filter(([name]) => !/^(theme|lang|accent|background|header)$/.test(name));
   if (parameters.snippet) return openStore(`dots-and-boxes-embed:${parameters.snippet}-${hashOf(String(game))}:`);
   // Identical snippets that have no id differ only in where they stand among the page's frames.
   const place = attempt(() => Array.from({ length: parent.length }, (_, at) => parent[at]).indexOf(window), undefined);
