@@ -60,6 +60,7 @@ class Lab:
         flags = [f"--relay=ws://{SERVERS}:{port}" for port in RELAYS[:relays]]
         subprocess.run(
             [command, "build", "--out", self.folder / name, "--ice=[]", *flags],
+            cwd=self.folder,  # away from a fork's site.toml
             check=True,
             capture_output=True,
         )

@@ -10,6 +10,7 @@ from game.build.config import read_config
 from game.build.site import build
 from game.cli.engine import run_engine
 from game.cli.match import command as match
+from game.cli.match import tournament
 from game.cli.serve import serve
 from game.cli.show import Drawing, show
 from game.errors import CommandError
@@ -68,6 +69,9 @@ def parser() -> argparse.ArgumentParser:
     command.set_defaults(run=lambda chosen: run_engine(chosen.pyodide))
 
     match.add_arguments(commands.add_parser("match", help="play two bots against each other"))
+    tournament.add_arguments(
+        commands.add_parser("tournament", help="play a round robin of bots, and rate them")
+    )
 
     command = commands.add_parser("relay", parents=[listening], help="run a relay for Online")
     command.add_argument("--store", type=Path, metavar="FILE", help="keep events in this SQLite file")

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from game.formats.errors import InvalidRecordError, NoRecordError
 from game.formats.links import Fields, link_fields, record_of
 from game.formats.mending import may_be_cut_short, parameters_of
 from game.formats.pasted import unquoted_lines
-from game.formats.records import read_records, text_of, within_limit, write_record
+from game.formats.records import Reader, attempt, readers_of, text_of, within_limit, write_record
 from game.formats.studies import read_study
 from game.i18n.messages import _
 from game.rules.board import SIZE
@@ -37,15 +38,20 @@ class ExerciseLinkError(NoRecordError):
 
 def import_games(source: str | bytes) -> list[Record | InvalidRecordError]:
     """Each game, or what is wrong with it. Raises InvalidRecordError if there is none."""
+    return [attempt(read) for read in list(importers_of(source))]
+
+
+def importers_of(source: str | bytes) -> Iterator[Reader]:
+    """The same, for a caller that must not be held up."""
     text = text_of(source)
     try:
-        return read_records(text)
+        return readers_of(text)
     except NoRecordError:
         if studies := _studies_in(text):
-            return studies
+            return (partial(_given, study) for study in studies)
         links = dict.fromkeys(_links_in(text))  # a forum shows each link twice
-        if games := [_game_of(link) for link in links if _is_game(dict(link.parameters))]:
-            return games
+        if games := [partial(_game_of, link) for link in links if _is_game(dict(link.parameters))]:
+            return iter(games)
         for fields in (dict(link.parameters) for link in links):
             if _is_exercise(fields):
                 raise ExerciseLinkError(fields) from None
@@ -56,12 +62,18 @@ def import_games(source: str | bytes) -> list[Record | InvalidRecordError]:
         raise
 
 
+def _given(game: Record | InvalidRecordError) -> Record:
+    if isinstance(game, InvalidRecordError):
+        raise game
+    return game
+
+
 def _studies_in(text: str) -> list[Record | InvalidRecordError]:
     """A study knows its own end, so it gets all the text that follows, however a mail has wrapped that."""
     joined = "".join("".join(unquoted_lines(text)).split())
     # Without its fragment, a study's link would pass for one to its first position.
     found = STUDY.split(joined)[1:] or [""] * bool(STUDY_VIEW.search(joined))
-    studies = map(_study_of, dict.fromkeys(within_limit(iter(found))))
+    studies = map(_study_of, dict.fromkeys(within_limit(found)))
     # A snippet has its link twice.
     return [
         *{write_record(each) if isinstance(each, Record) else str(each): each for each in studies}.values()
@@ -92,7 +104,7 @@ def _is_game(fields: Fields) -> bool:
     return "moves" in fields or "setup" in fields or bool(re.match(SIZE, fields.get("size", "")))
 
 
-def _game_of(link: Link) -> Record | InvalidRecordError:
+def _game_of(link: Link) -> Record:
     fields = dict(link.parameters)
     mode = "single" if fields.get("mode", "").lower() == "single" else "local"
     try:
@@ -100,4 +112,4 @@ def _game_of(link: Link) -> Record | InvalidRecordError:
             raise ValueError(_("It ends in an ellipsis, so it may be cut short."))
         return record_of(link_fields({**fields, "mode": mode}))
     except ValueError as error:
-        return InvalidRecordError(_("The link is damaged. {cause}", cause=error))
+        raise InvalidRecordError(_("The link is damaged. {cause}", cause=error)) from None

@@ -12,6 +12,7 @@ _WHEN = rf"[-0-9/., ]{{0,14}}?{CLOCK}[-0-9/., ]{{0,14}}"
 PREFIX = re.compile(
     rf"[\ufeff\u200e]*+(?:(?:\s*+(?:>|&gt;))++\s?)?(?:[\[(]{_WHEN}[\])]\s?(?:{SPEAKER})?|{_WHEN}{SPEAKER})?"
 )
+MARK = re.compile("[\ufeff\u200e>&:]")  # one of which every prefix has, and which is quicker to look for
 
 
 def decode(data: bytes) -> str:
@@ -22,4 +23,4 @@ def decode(data: bytes) -> str:
 
 
 def unquoted_lines(text: str) -> list[str]:
-    return [PREFIX.sub("", line, 1) for line in LINE_END.split(text)]
+    return [PREFIX.sub("", line, 1) if MARK.search(line) else line for line in LINE_END.split(text)]

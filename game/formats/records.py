@@ -1,8 +1,8 @@
 """Records: written one way, and read however a person typed, pasted or saved them. See docs/records.md."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from typing import TypeVar
 
 from game.formats import championship, diagram, ksquares, little_golem, movetext
@@ -21,11 +21,12 @@ LONGEST_RECORD = 1_000_000
 MOST_GAMES = 2_000
 
 T = TypeVar("T")
+Reader = Callable[[], Record]  # of one game
 
 
 def read_record(source: str | bytes) -> Record:
     """The one game of a text or a file."""
-    first, *others = _games_in(source)
+    first, *others = readers_of(source)
     if others:
         count = len(others) + 1
         raise InvalidRecordError(
@@ -36,13 +37,14 @@ def read_record(source: str | bytes) -> Record:
 
 def read_records(source: str | bytes) -> list[Record | InvalidRecordError]:
     """Each game of a text or a file, or what is wrong with it. Raises if there is no game at all."""
-    games: list[Record | InvalidRecordError] = []
-    for read in _games_in(source):
-        try:
-            games.append(read())
-        except InvalidRecordError as error:
-            games.append(error.with_traceback(None))
-    return games
+    return [attempt(read) for read in list(readers_of(source))]
+
+
+def attempt(read: Reader) -> Record | InvalidRecordError:
+    try:
+        return read()
+    except InvalidRecordError as error:
+        return error.with_traceback(None)
 
 
 def text_of(source: str | bytes) -> str:
@@ -53,26 +55,28 @@ def text_of(source: str | bytes) -> str:
     return source if isinstance(source, str) else decode(source)
 
 
-def within_limit(games: Iterator[T]) -> list[T]:
-    found = list(islice(games, MOST_GAMES + 1))
-    if len(found) > MOST_GAMES:
-        raise InvalidRecordError(_("That holds too many games: the limit is {limit}.", limit=MOST_GAMES))
-    return found
+def within_limit(games: Iterable[T]) -> Iterator[T]:
+    for count, game in enumerate(games, 1):
+        if count > MOST_GAMES:
+            raise InvalidRecordError(_("That holds too many games: the limit is {limit}.", limit=MOST_GAMES))
+        yield game
 
 
-def _games_in(source: str | bytes) -> list[Callable[[], Record]]:
+def readers_of(source: str | bytes) -> Iterator[Reader]:
+    """Finds the games as it goes, so that a page can paint between them. Raises if there is none."""
     lines = unquoted_lines(text_of(source))
     if not any(map(str.strip, lines)):
         raise InvalidRecordError(_("That is empty. A record gives the board’s size, and then the moves."))
-    if tagged := without_repeated_tags(within_limit(split_games(tokens_of(lines)))):
-        return [partial(_read_tagged, tokens) for tokens in tagged]
-    if objects := within_limit(iter(championship.split_games(lines))):
-        return [partial(championship.read_game, *each) for each in objects]
-    if listed := within_limit(ksquares.split_games(lines)):
-        return [partial(ksquares.read_game, rows) for rows in listed]
-    drawn = within_limit(diagram.split_diagrams(lines))
+    tagged = within_limit(split_games(tokens_of(lines)))
+    if first := without_repeated_tags([*islice(tagged, 3)]):
+        return (partial(_read_tagged, tokens) for tokens in chain(first, tagged))
+    if objects := [*within_limit(championship.split_games(lines))]:
+        return (partial(championship.read_game, *each) for each in objects)
+    if listed := [*within_limit(ksquares.split_games(lines))]:
+        return (partial(ksquares.read_game, rows) for rows in listed)
+    drawn = [*within_limit(diagram.split_diagrams(lines))]
     if any(len(rows) > 1 for rows in drawn):
-        return [partial(diagram.read_diagram, lines, rows, drawn[0][0]) for rows in drawn]
+        return (partial(diagram.read_diagram, lines, rows, drawn[0][0]) for rows in drawn)
     if damaged := next(filter(is_damaged_tag, tokens_of(lines)), None):
         raise not_understood(damaged)
     if not _lacks_a_size([line for line in lines if "://" not in line]):

@@ -103,9 +103,6 @@ class Saves:
         else:
             self.store.remove(LAST_ROOM)
 
-    def ids(self) -> list[str]:
-        return self.documents.ids(GAME)
-
     def entries(self, names: list[str] | None = None) -> list[Listing]:
         """Of every save, the newest first."""
         ids, get = self.documents.ids(GAME, names), self.store.get

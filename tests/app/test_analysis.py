@@ -77,7 +77,7 @@ def test_values_sharpen_while_the_tab_is_seen_and_rest_while_it_is_hidden():
 
 def test_variations_and_comments_are_edited_saved_and_exported():
     tab = open_tab("?mode=analysis&size=2x2&moves=a1-b1,b1-c1")
-    assert not Saves(tab.store, pytest.fail).ids()  # looking is not work
+    assert not Saves(tab.store, pytest.fail).entries()  # looking is not work
     tab.act("previous").draw("a1-a2", "b1-b2").act("comment", "Gives <b>one</b> ")
     assert tab.page.values["#comment", VALUE] == "Gives <b>one</b> "
     assert tab.reload().text("#move-list") == "a1-b1 b1-c1 ( a1-a2 b1-b2 Gives <b>one</b> )"

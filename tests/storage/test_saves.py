@@ -109,7 +109,7 @@ def test_a_save_that_an_older_page_set_aside_comes_back_unless_it_is_damaged():
     store, second = MemoryStore(), (SAMPLES / "saved-game-2.json").read_text(encoding="utf-8")
     damaged = {"set-aside:1:game:bad": second.replace("c3-d3", "a1-b1"), "set-aside:1:game:cut": SAMPLE[:80]}
     store.items = damaged | {"set-aside:1:game:g": second}
-    assert Saves(store, pytest.fail).ids() == ["g"]
+    assert Saves(store, pytest.fail).documents.ids(GAME) == ["g"]
     assert Saves(store, pytest.fail).load("g") == saves_with(second)[0].load("g")
     assert store.items == damaged | {"game:g": store.get("game:g")}
 

@@ -14,6 +14,7 @@ from unittest.mock import patch
 
 from game.storage.kind import original_of
 from game.storage.results import RESULTS, Results
+from game.storage.revisions import GAME
 from game.storage.rooms import SEAT
 from game.storage.saves import Saves
 from game.storage.store import MemoryStore
@@ -189,7 +190,7 @@ class Walk:
 
     def check(self, device):
         saves = Saves(device, refuse)
-        held = [(original_of(id), saves.load(id).revisions) for id in saves.ids()]
+        held = [(original_of(id), saves.load(id).revisions) for id in saves.documents.ids(GAME)]
         assert len(held) == len(set(held)) and set(held) <= device.versions, "a game is doubled"
         ends = device.versions - {self.parents[each] for each in device.versions}
         for version in held:

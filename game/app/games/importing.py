@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from game.app.games.slices import Work
 from game.app.ports import Ports
 from game.app.screen import Screen
-from game.formats.importing import ExerciseLinkError, import_games
+from game.formats.importing import ExerciseLinkError, importers_of
 from game.formats.links import Fields
-from game.formats.records import LONGEST_RECORD, InvalidRecordError
+from game.formats.records import LONGEST_RECORD, InvalidRecordError, attempt, text_of
 from game.i18n.messages import _, format_list, ngettext
 from game.play.table import Table
 from game.rules.record import Record
@@ -154,8 +154,14 @@ class ImportScreen(Screen):
 
     def _read(self, source: str | bytes) -> Iterator[None]:
         try:
+            self._games, readers, text = [], [], text_of(source)
             yield
-            self._games = import_games(source)
+            for read in importers_of(text):
+                readers.append(read)
+                yield
+            for read in readers:
+                self._games.append(attempt(read))
+                yield
         except ExerciseLinkError as link:
             self.navigator.push(link.fields)
             return

@@ -24,6 +24,7 @@ from game.storage.store import NOT_SAVED, is_nearly_full
 from game.view.characters import character_name
 from game.view.elements import Element, button, element, field, link
 from game.view.scene import Scene, sheet
+from game.view.site import Site
 from game.view.words import NEARLY_FULL
 
 GAMES_A_PAGE = 20
@@ -77,7 +78,9 @@ class GamesScreen(Screen):
         deleted = [listing_of(id, GAME.text(save)) for id, save in self._deleted.items()]
         entries = {each.id: each for each in [*deleted, *stored]}
         self._gone = self._deleted.keys() - {each.id for each in stored} if deleted else set()
-        self._rooms = self._room_rows(entries, [name for name in names if "room" in name])
+        self._rooms = (
+            self._room_rows(entries, [name for name in names if "room" in name]) if Site.has_online else []
+        )
         self._listed = [each for each in entries.values() if each.state not in (BLANK, UNREADABLE)]
         self._listed.sort(key=lambda each: (-each.time, each.id))
         self._has_games = bool(self._listed or self._rooms)
