@@ -1,102 +1,142 @@
-"""A game of three or four once its safe lines are gone: expectimax for one seat, against a model of the others.
+"""A game of three or four once its safe lines are gone: expectimax for one seat, against the habits of the others.
 
-Each of the others is expected to do what would pay best if everyone else took all and gave the shortest chain.
+One who plans is expected to do what would pay best if everyone else took all and gave the shortest chain.
+A search's depth is how many more times we try every opening of our own. After that, the shortest chain is always next.
 """
 
 from __future__ import annotations
 
 from operator import itemgetter
-from typing import NamedTuple
 
 from game.bots.budget import Budget
 from game.bots.endgame import Lengths, price_of, without
-from game.bots.playout import Payoffs, Scores, declined, hope, openings_in_order, payoffs_of, plus
+from game.bots.multiplayer_habits import MOST_EXTRA, Habits
+from game.bots.playout import (
+    DECLINED_WITHIN,
+    WON,
+    Opening,
+    Payoffs,
+    Scores,
+    declined,
+    hope,
+    mixed,
+    openings_in_order,
+    payoffs_of,
+    plus,
+)
 from game.bots.strings import cut, shape_of, strings_in
 
-MOST_EXTRA = 4  # boxes that an opening may give beyond the cheapest
-OVERLOOKED = 0.2  # how often we expect another player to miss something better than the plain move
 ENDING_WORK = 6  # in nodes of the two-player search that take as long
 MOST_PAYOFFS = 150_000
 
-
-class Depth(NamedTuple):
-    turns: (
-        int  # how many more times we try every opening of our own. After that, we open as the others would.
-    )
-    oversights: int  # how many more of the others' we allow for
-
-
-DEPTHS = [Depth(0, 0), Depth(1, 0), Depth(2, 0), Depth(2, 1), Depth(3, 1), Depth(4, 2)]
+Choice = tuple[int, int, "Ending"]  # the boxes given, the price, and what is left
 
 
 class Ending:
     """A quiet position with no safe line."""
 
-    __slots__ = ("choices", "loose", "openings", "shape")
+    __slots__ = ("choices", "in_order", "loose", "openings", "shape")
 
-    def __init__(self, shape: bytes, loose: Lengths) -> None:
-        self.shape, self.loose = shape, loose
-        self.openings = openings_in_order(strings_in(shape), loose)
-        self.choices: list[tuple[int, int, Ending]] = []  # boxes given, price, what is left
+    def __init__(self, openings: tuple[Opening, ...], shape: bytes = b"", loose: Lengths = ()) -> None:
+        self.openings, self.shape, self.loose = openings, shape, loose
+        self.choices: list[Choice] = []  # the cheapest first
+        self.in_order: Ending | None = None  # the same chains, with no choice of which is next
 
 
 class EndgameSearch:
-    def __init__(self, me: int, budget: Budget) -> None:
-        self.me, self.budget, self._mine = me, budget, itemgetter(me)
+    def __init__(self, me: int, habits: list[Habits], budget: Budget) -> None:
+        self.me, self.habits, self.budget = me, habits, budget
         self._endings: dict[tuple[bytes, Lengths], Ending] = {}
-        self._payoffs: dict[tuple[Ending, int, Scores, Depth], Payoffs] = {}
+        self._orders: dict[tuple[Opening, ...], Ending] = {(): Ending(())}
+        self._payoffs: dict[tuple[Ending, int, Scores, int], Payoffs] = {}
 
     def ending(self, shape: bytes, loose: Lengths) -> Ending:
         ending = self._endings.get((shape, loose))
         if ending is None:
             self.budget.spent += ENDING_WORK
-            ending = self._endings[shape, loose] = Ending(shape, loose)
+            ending = self._endings[shape, loose] = Ending(
+                openings_in_order(strings_in(shape), loose), shape, loose
+            )
+            ending.in_order = self._in_order(ending.openings)
         return ending
 
-    def after_taking(self, rest: Ending, price: int, taker: int, scores: Scores, depth: Depth) -> Payoffs:
+    def after_taking(self, rest: Ending, price: int, taker: int, scores: Scores, depth: int) -> Payoffs:
         """The scores count all that `taker` was given, but they may still leave the price to the next player."""
-        if not price or not rest.openings:
-            return self._opening(rest, taker, scores, depth)
+        taken = self._opening(rest, taker, scores, depth)
+        if not price or not rest.openings or taken[taker] >= WON:
+            return taken
         following, after = declined(scores, taker, price)
         if taker == self.me:
-            taken = self._opening(rest, taker, scores, depth)
-            return max(taken, self._opening(rest, following, after, depth), key=self._mine)
-        self.budget.spent += 2
-        if hope(rest.openings, following, after, taker) <= hope(rest.openings, taker, scores, taker):
-            return self._opening(rest, taker, scores, depth)
-        planned = self._opening(rest, following, after, depth)
-        if not depth.oversights:
-            return planned
-        return _mixed(planned, self._opening(rest, taker, scores, Depth(depth.turns, depth.oversights - 1)))
+            return max(taken, self._opening(rest, following, after, depth), key=itemgetter(taker))
+        if plans := self.habits[taker].plans:
+            self.budget.spent += 2
+            if hope(rest.openings, following, after, taker) > hope(rest.openings, taker, scores, taker):
+                return mixed(taken, self._opening(rest, following, after, depth), plans)
+        return taken
 
-    def _opening(self, ending: Ending, opener: int, scores: Scores, depth: Depth) -> Payoffs:
+    def _opening(self, ending: Ending, opener: int, scores: Scores, depth: int) -> Payoffs:
+        if not depth:
+            ending = ending.in_order or ending
         key = ending, opener, scores, depth
         payoffs = self._payoffs.get(key)
         if payoffs is None:
             self.budget.spend(1, len(self._payoffs) > MOST_PAYOFFS)
-            payoffs = self._payoffs[key] = self._choose_opening(ending, opener, scores, depth)
+            if len(ending.openings) <= 1:
+                last = ending.openings[0][0] if ending.openings else 0
+                payoffs = payoffs_of(plus(scores, (opener + 1) % len(scores), last))
+            elif not depth:
+                payoffs = self._after_giving(ending.choices[0], opener, scores, 0)
+            elif opener == self.me:
+                payoffs = self._our_opening(self._choices(ending), scores, depth - 1)
+            else:
+                payoffs = self._their_opening(self._choices(ending), opener, scores, depth)
+            self._payoffs[key] = payoffs
         return payoffs
 
-    def _choose_opening(self, ending: Ending, opener: int, scores: Scores, depth: Depth) -> Payoffs:
-        taker = (opener + 1) % len(scores)
-        if len(ending.openings) <= 1:
-            return payoffs_of(plus(scores, taker, sum([given for given, _ in ending.openings])))
-        moves = [(rest, price, taker, plus(scores, taker, n)) for n, price, rest in self._choices(ending)]
-        if len(moves) == 1:
-            return self.after_taking(*moves[0], depth)
-        if opener == self.me and depth.turns:
-            depth = Depth(depth.turns - 1, depth.oversights)
-            return max([self.after_taking(*move, depth) for move in moves], key=self._mine)
-        self.budget.spent += len(moves)
-        hopes = [hope(rest.openings, taker, after, opener) for rest, _, _, after in moves]
-        best = hopes.index(max(hopes))
-        planned = self.after_taking(*moves[best], depth)
-        if not best or not depth.oversights or opener == self.me:
-            return planned
-        return _mixed(planned, self.after_taking(*moves[0], Depth(depth.turns, depth.oversights - 1)))
+    def _our_opening(self, choices: list[Choice], scores: Scores, depth: int) -> Payoffs:
+        best = self._after_giving(choices[0], self.me, scores, depth)
+        for choice in choices[1:]:
+            if best[self.me] >= WON:
+                break
+            best = max(best, self._after_giving(choice, self.me, scores, depth), key=itemgetter(self.me))
+        return best
 
-    def _choices(self, ending: Ending) -> list[tuple[int, int, Ending]]:
-        """The cheapest first."""
+    def _their_opening(self, choices: list[Choice], opener: int, scores: Scores, depth: int) -> Payoffs:
+        """A plain player gives any of the cheapest. Near the horizon, the first stands for them all."""
+        plain = self._after_giving(choices[0], opener, scores, depth)
+        for count, choice in enumerate(choices[1:], 2):
+            if depth == 1 or choice[0] > choices[0][0]:
+                break
+            plain = mixed(plain, self._after_giving(choice, opener, scores, depth), 1 / count)
+        plans, taker = self.habits[opener].plans, (opener + 1) % len(scores)
+        if not plans or len(choices) == 1:
+            return plain
+        self.budget.spent += len(choices)
+        hopes = [hope(rest.openings, taker, plus(scores, taker, given), opener) for given, _, rest in choices]
+        return mixed(
+            plain, self._after_giving(choices[hopes.index(max(hopes))], opener, scores, depth), plans
+        )
+
+    def _after_giving(self, choice: Choice, opener: int, scores: Scores, depth: int) -> Payoffs:
+        given, price, rest = choice
+        taker = (opener + 1) % len(scores)
+        scores = plus(scores, taker, given)
+        payoffs = self.after_taking(rest, price, taker, scores, depth)
+        if given == 2 and taker == self.me and (chance := self.habits[opener].half_hearted):
+            return mixed(payoffs, self.after_taking(rest, 2, taker, scores, depth), chance)
+        return payoffs
+
+    def _in_order(self, openings: tuple[Opening, ...]) -> Ending:
+        ending = self._orders.get(openings)
+        if ending is None:
+            given, price = openings[0]
+            ending = self._orders[openings] = Ending(openings)
+            ending.choices = [
+                (given, price * (len(openings) <= DECLINED_WITHIN), self._in_order(openings[1:]))
+            ]
+        return ending
+
+    def _choices(self, ending: Ending) -> list[Choice]:
         if not ending.choices:
             shape, loose, most = ending.shape, ending.loose, ending.openings[0][0] + MOST_EXTRA
             strings, choices = strings_in(shape), ending.choices
@@ -113,7 +153,3 @@ class EndgameSearch:
                         choices.append((given, price_of(string[0]), rest))
             choices.sort(key=itemgetter(0))
         return ending.choices
-
-
-def _mixed(planned: Payoffs, plain: Payoffs) -> Payoffs:
-    return [one + OVERLOOKED * (other - one) for one, other in zip(planned, plain, strict=True)]

@@ -4,6 +4,7 @@ There is no control to keep here. What counts is who follows whom through the ch
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from random import Random
 
 from game.bots.endgame import Lengths, price_of
@@ -14,7 +15,8 @@ Opening = tuple[int, int]  # the boxes of one opened chain, and the price of dec
 Scores = tuple[int, ...]
 Payoffs = Sequence[float]  # by seat: its share of the win, and a little for its lead
 
-LEAD_WEIGHT = 0.01
+LEAD_WEIGHT = 0.002
+WON = 1  # no payoff is this high unless the win is all but sure
 DECLINED_WITHIN = 9  # chains of the end. Before that, a double-deal is too far off to judge.
 
 
@@ -45,10 +47,18 @@ def openings_in_order(strings: list[String], lengths: Lengths) -> tuple[Opening,
     return (*openings, *[(abs(length), price_of(length)) for length in loose])
 
 
-def payoffs_of(scores: Sequence[int]) -> Payoffs:
+@lru_cache(maxsize=2_000)
+def payoffs_of(scores: Scores) -> Payoffs:
     second, top = sorted(scores)[-2:]
     won = 1 / scores.count(top) + LEAD_WEIGHT * (top - second)
     return [won if score == top else LEAD_WEIGHT * (score - top) for score in scores]
+
+
+def mixed(one: Payoffs, other: Payoffs, share: float) -> Payoffs:
+    """With this share of the other."""
+    if one is other:
+        return one
+    return [payoff + share * (other[seat] - payoff) for seat, payoff in enumerate(one)]
 
 
 def plus(scores: Scores, seat: int, boxes: int) -> Scores:
@@ -72,4 +82,4 @@ def hope(openings: tuple[Opening, ...], opener: int, start: Scores, seat: int) -
         scores[taker] += given
         if taker == seat and price and 0 < left < DECLINED_WITHIN:
             best = max(best, hope(openings[-left:], *declined(scores, taker, price), seat))
-    return max(best, payoffs_of(scores)[seat])
+    return max(best, payoffs_of(tuple(scores))[seat])
