@@ -2,8 +2,11 @@
 
 import argparse
 
+from playwright.sync_api import CDPSession
+
 from benchmarks.harness import NO_PAUSES, chromium, hosted_build, megabytes
 
+RELEASE_MS = 2_000  # for the browser to hand freed memory back
 # Plays any free line at once, and skips the pauses that are there for people.
 PLAY_ONE_GAME = """async () => {
   const pause = () => new Promise((done) => setTimeout(done));
@@ -15,6 +18,14 @@ PLAY_ONE_GAME = """async () => {
   }
   click(document.querySelector("[data-action=rematch]"));
 }"""
+
+
+def memory(system: CDPSession) -> str:
+    processes = system.send("SystemInfo.getProcessInfo")["processInfo"]
+    renderers = [each["id"] for each in processes if each["type"] == "renderer"]
+    pid = max(renderers, key=lambda pid: megabytes(pid, "Pss"))
+    own, share = megabytes(pid, "RssAnon"), megabytes(pid, "Pss")
+    return f"{own:.0f} MB of its own, {share:.0f} MB with its share of the browser"
 
 
 def main() -> None:
@@ -30,14 +41,11 @@ def main() -> None:
         for game in range(1, chosen.games + 1):
             page.evaluate(PLAY_ONE_GAME)
             if game in (1, 5) or game % 10 == 0:
-                processes = system.send("SystemInfo.getProcessInfo")["processInfo"]
-                renderers = [each["id"] for each in processes if each["type"] == "renderer"]
-                pid = max(renderers, key=lambda pid: megabytes(pid, "Pss"))
-                own, share = megabytes(pid, "RssAnon"), megabytes(pid, "Pss")
-                print(
-                    f"After game {game}: {own:.0f} MB of its own, {share:.0f} MB with its share of the browser",
-                    flush=True,
-                )
+                print(f"After game {game}: {memory(system)}", flush=True)
+            if game in (10, chosen.games):
+                page.request_gc()
+                page.wait_for_timeout(RELEASE_MS)
+                print(f"  and once the page's garbage is collected: {memory(system)}", flush=True)
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from itertools import islice, pairwise
 from operator import itemgetter
 
@@ -14,13 +15,19 @@ from game.bots.strings import GROUND, String
 
 MOST_SYMMETRIES, MOST_TOPOLOGIES = 8, 5_000
 Pick = Callable[[Sequence[int]], tuple[int, ...]]
-Parts = list[tuple["Topology", Pick]]
-Ends = tuple[tuple[int, int], ...]
+Parts = tuple[tuple["Topology", Pick], ...]
+Pairs = tuple[tuple[int, int], ...]
+Ends = Pairs
 # In place of its length, a string here has a slot: its place in a list of sizes. That list holds a region's lengths,
 # then a zero, then the chains that a cut joins, each of which is two earlier slots and the joint between them.
-Joins = list[tuple[int, int]]
 # The joins, the slot that is given, the slots that come loose with their signs, and the regions that are left.
-Cut = tuple[Joins, int, list[tuple[int, int]], Parts]
+Cut = tuple[Pairs, int, Pairs, Parts]
+
+
+@lru_cache(maxsize=4_000)
+def _shared(pairs: Pairs) -> Pairs:
+    """Topologies are much of a search's memory, and most of their cuts have the same few pairs."""
+    return pairs
 
 
 class Topology:
@@ -72,7 +79,7 @@ class Topology:
     def cut(self, at: int) -> Cut:
         """As strings.cut, with slots for lengths."""
         rest = [(slot, one, other) for slot, (one, other) in enumerate(self.ends)]
-        zero, joins, loosened = len(rest), Joins(), []
+        zero, joins, loosened = len(rest), list[tuple[int, int]](), []
         given, *joints = rest.pop(at)
         for joint in joints:
             held = (
@@ -100,7 +107,7 @@ class Topology:
                 else:
                     given = slot
                     joints.append(a + b - joint)
-        cut = self.cuts[at] = joins, given, loosened, parts_of(rest)
+        cut = self.cuts[at] = _shared(tuple(joins)), given, _shared(tuple(loosened)), parts_of(rest)
         return cut
 
 
@@ -125,7 +132,7 @@ def forget_large_topologies() -> bool:
 
 def parts_of(strings: list[String]) -> Parts:
     """The regions of some strings: the topology of each, and what picks its lengths from the slots."""
-    (neighbours, colours), parts = _neighbours(strings), Parts()
+    (neighbours, colours), parts = _neighbours(strings), []
     while neighbours:
         region = [neighbours.popitem()]
         for _, near in region:
@@ -137,7 +144,7 @@ def parts_of(strings: list[String]) -> Parts:
         if topology is None:
             topology = TOPOLOGIES[ends] = Topology(ends)
         parts.append((topology, itemgetter(*slots)))
-    return parts
+    return tuple(parts)
 
 
 def _neighbours(strings: list[String]) -> tuple[dict[int, list[int]], list[int]]:
