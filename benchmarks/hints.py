@@ -7,6 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable
 from contextlib import nullcontext
 from itertools import product
+from pathlib import Path
 from random import Random
 from typing import Any
 
@@ -62,7 +63,8 @@ def measure(ask: Callable[[str], str], rows: list[dict[str, Any]], limit: dict[s
     for band, counts in [*bands.items(), ("all", total)]:
         print(f"{band:16}", *(f"{counts[column]:10}" for column in COLUMNS))
     print(", ".join(f"{kind} {count}" for kind, count in kinds.most_common()))
-    print(f"A true reason in {(total['proven'] + total['estimated']) / len(rows):.0%} of {len(rows)} hints")
+    true, untrue = (total["proven"] + total["estimated"]) / len(rows), total["untrue"] / len(rows)
+    print(f"Of {len(rows)} hints, {true:.1%} have a true reason, and {untrue:.1%} an untrue one")
     print(f"The median hint took {sorted(times)[len(times) // 2]:.2f} s, and the slowest {max(times):.2f} s")
 
 
@@ -78,13 +80,16 @@ def main() -> None:
     parser.add_argument("--sizes", nargs="+", default=["4x4", "5x5"])
     parser.add_argument("--depths", nargs="+", type=int, default=[6, 10], help="free lines less boxes")
     parser.add_argument("--positions", type=int, default=25, help="of each size and depth")
+    does = "solved positions to use instead: JSON lines with a band, size, moves, and margins for every line"
+    parser.add_argument("--file", type=Path, help=does)
     parser.add_argument("--seconds", type=float, default=HINT_LIMIT.seconds)
     parser.add_argument("--native", action="store_true", help="run in this Python, not in Pyodide")
     chosen, rng = parser.parse_args(), Random(1)
-    rows = [
-        solved(size, depth, rng)
-        for size, depth, _n in product(chosen.sizes, chosen.depths, range(chosen.positions))
-    ]
+    if chosen.file:
+        rows = [json.loads(line) for line in chosen.file.read_bytes().splitlines() if line.strip()]
+    else:
+        wanted = product(chosen.sizes, chosen.depths, range(chosen.positions))
+        rows = [solved(size, depth, rng) for size, depth, _n in wanted]
     with nullcontext(answer) if chosen.native else pyodide_engine() as ask:
         ask('{"coach":"chains","size":"2x2"}')  # loading the coach is no part of a hint's time
         measure(ask, rows, {"nodes": HINT_LIMIT.nodes or 0, "seconds": chosen.seconds})

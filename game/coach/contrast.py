@@ -7,9 +7,12 @@ must win control, change its worth, or do better in the short chains. The larges
 from game.bots.options import Option
 from game.coach.ending import Ending, drawn, ending_of, wants_odd
 from game.coach.findings import Reason
-from game.coach.study import Study, Variation
+from game.coach.study import Study, Variation, result_of, results_of
 
-CLEAR_GAP = 0.25  # between the results that MCTS expects of two lines, for it to be telling them apart
+CLEAR_GAP = (
+    0.2  # the share of the gap between two lines' results that MCTS must see, to be telling them apart
+)
+DRAW_GAP = 0.2  # from a half, past which MCTS does not expect a draw
 # By who gets control after the better line and after the worse: what the one does, and what the other does.
 KINDS = {
     (1, -1): ("control", "lost_control"),
@@ -21,20 +24,17 @@ KINDS = {
 BY_COUNT = {"control": "count", "lost_control": "lost_count"}
 
 
-def result_of(lead: int) -> float:
-    return 0.5 if not lead else float(lead > 0)
-
-
 def forecast(study: Study, option: Option, part: float, is_provable: bool) -> tuple[Variation, Ending] | None:
     """None if time ran out, or if the variation ends otherwise than the search says that it should."""
     variation = study.variation(option.line, part, is_provable)
     if not variation:
         return None
     ending = ending_of(study.position, variation.lines)
-    result, (low, high) = result_of(study.lead + ending.net), option.bounds()
-    if not result_of(study.lead + low) <= result <= result_of(study.lead + high):
+    result, (low, high) = result_of(study.lead + ending.net), results_of(option, study.lead)
+    if not low <= result <= high:
         return None
-    return (variation, ending) if abs(result - _expected(study, variation, ending)) <= 0.5 else None
+    tolerance = DRAW_GAP if result == 0.5 else 0.5
+    return (variation, ending) if abs(result - _expected(study, variation, ending)) < tolerance else None
 
 
 def _expected(study: Study, variation: Variation, ending: Ending) -> float:
@@ -50,8 +50,8 @@ def contrast(
     if ending.net <= other.net:
         return None
     if not is_proven and not is_known_worse:
-        same_result = result_of(study.lead + ending.net) == result_of(study.lead + other.net)
-        if same_result or _expected(study, *better) - _expected(study, *worse) < CLEAR_GAP:
+        gap = result_of(study.lead + ending.net) - result_of(study.lead + other.net)
+        if not gap or _expected(study, *better) - _expected(study, *worse) < CLEAR_GAP * gap:
             return None
     by_control = ending.control * ending.worth - other.control * other.worth
     by_trade = ending.net - other.net - by_control

@@ -1,16 +1,18 @@
 """Why a line is good. A reason holds facts, which `game.app.coach.reasons` puts into words."""
 
+from itertools import cycle, islice
+
 from game.bots.options import Option
 from game.coach.contrast import contrast, facts, forecast
 from game.coach.ending import can_be_declined, chain_through, drawn, wants_odd
 from game.coach.findings import Reason
 from game.coach.offers import capture_reason, on_offer
-from game.coach.study import Study
+from game.coach.study import Study, result_of
 from game.rules.chains import LONG, find_chains, find_offers, gives_away, safe_lines
 from game.rules.position import Position
 
 HIGHEST_RANK = 16  # past this cycle rank, a variation is guesswork
-MOST_RIVALS = 3
+MOST_RIVALS, MOST_TRIES = 3, 6
 
 
 def plain_reason(position: Position, line: int) -> Reason:
@@ -100,15 +102,16 @@ def _against(study: Study, option: Option, rivals: list[Option], is_known_worse:
     if not rivals:
         return None
     low, high = option.bounds()
-    # What a forecast proves on its way steers a second try clear of the first one's blunder.
-    better = forecast(study, option, 0.5, low == high) or forecast(study, option, 0.5, False)
-    if not better:
-        return None
-    for rival in rivals:
-        worse = forecast(study, rival, 0.8, low == high)
-        if worse and (reason := contrast(study, better, worse, is_known_worse)):
+    # What a forecast proves on its way steers the next try clear of its blunders.
+    better = None
+    for rival in islice(cycle(rivals), MOST_TRIES):
+        better = better or forecast(study, option, 0.4, low == high)
+        worse = better and forecast(study, rival, 0.6, low == high)
+        if better and worse and (reason := contrast(study, better, worse, is_known_worse)):
             is_early = can_be_declined(board, option.free) and not can_be_declined(board, rival.free)
             return reason | {"kind": "preemptive"} if is_early and len(chain.boxes) >= LONG else reason
+        if better and not better[0].is_proven and result_of(study.lead + better[1].net) < 1:
+            better = None
     return None
 
 

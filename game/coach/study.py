@@ -37,11 +37,22 @@ def lead_of(position: Position) -> int:
     return position.scores[position.turn] - position.scores[1 - position.turn]
 
 
+def result_of(lead: int) -> float:
+    return 0.5 if not lead else float(lead > 0)
+
+
+def results_of(option: Option, lead: int) -> tuple[float, float]:
+    """The worst and the best that are still possible."""
+    low, high = option.bounds()
+    return result_of(lead + low), result_of(lead + high)
+
+
 class Study:
     def __init__(self, position: Position, solver: Solver, budget: Budget) -> None:
         self.position, self.solver, self.budget = position, solver, budget
         self.board, self.free, self.lead = position.board, position.free, lead_of(position)
         self.reduced = solver.reduced(self.board, self.free)
+        self._nodes = dict(solver.tree)  # of every tree search so far
         solver.search.budget = budget
 
     def option(self, line: int) -> Option:
@@ -97,9 +108,25 @@ class Study:
 
     def _likely_line(self, position: Position, choices: list[int], part: float) -> tuple[int, float]:
         options = [Option(self.solver, self.board, position.free, line) for line in choices]
-        tree = TreeSearch(sorted(options, key=lambda each: each.given), position.free, lead_of(position))
-        self.within(part, tree.run)
-        return tree.ranked()[0].line, tree.root.value
+        expected = self.expected(position, sorted(options, key=lambda each: each.given), part)
+        return next((option.line, value) for option, value in expected.items())
+
+    def expected(self, position: Position, options: list[Option], part: float) -> dict[Option, float]:
+        """Each option's result by MCTS, within what is proven of it, the best first. Earlier searches count."""
+        results = {option: results_of(option, lead_of(position)) for option in options}
+        floor = max(low for low, _ in results.values())
+        found = {option: (low, low) for option, (low, _) in results.items()}  # its rank, and its result
+        if hopeful := [option for option, (_, high) in results.items() if high > floor]:
+            self.solver.tree = self._nodes
+            tree = TreeSearch(hopeful, position.free, lead_of(position))
+            self.within(part, tree.run)
+            self._nodes.update(tree.nodes)
+            edges = {hopeful[edge.at].outcome: edge for edge in tree.root.edges}
+            for option in hopeful:
+                edge, (low, high) = edges[option.outcome], results[option]
+                rank, value = (edge.rank[0], edge.value) if edge.node else (edge.prior / 1000, 0)
+                found[option] = min(max(rank, low), high), min(max(value, low), high)
+        return {option: found[option][1] for option in sorted(found, key=lambda each: -found[each][0])}
 
 
 def best_line(solver: Solver, position: Position, choices: list[int]) -> int:
