@@ -13,7 +13,7 @@ from game.bots.budget import Budget
 from game.bots.strings import GROUND, String, shape_of, strings_in
 from game.rules.chains import LONG
 
-MOST_PARTS = 150_000
+MOST_PARTS = 60_000  # about 35 MB
 
 
 class Part:
