@@ -152,12 +152,14 @@ def test_the_long_chain_rule_holds_however_the_chains_form():
 def test_with_three_players_it_only_says_what_a_line_does():
     kinds, game = set(), Game("4x4", 3)
     while not game.is_over:
-        reply = ask(game, coach="advice", played=game.legal_moves[0], nodes=200, seed=1)
-        assert reply["fault"] is None and not {"variation", "price"} & set(reply["reason"])
-        if len(game.moves) > 16:
-            kinds.update(check(game.position, reply["reason"]))
-        assert "control" not in explanation(reply["reason"])
-        game = game.play(reply["move"])
+        casual = ask(game, level="medium", seed=len(game.moves))["move"]
+        for best in (None, casual):
+            reply = ask(game, coach="advice", played=game.legal_moves[0], best=best, nodes=200, seed=1)
+            assert reply["fault"] is None and not {"variation", "price"} & set(reply["reason"])
+            if len(game.moves) > 16:
+                kinds.update(check(game.position, reply["reason"]))
+            assert "control" not in explanation(reply["reason"])
+        game = game.play(casual)
     assert kinds >= {"safe", "take", "shortest"}
 
 
