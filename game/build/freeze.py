@@ -76,8 +76,19 @@ def _standard_library(wanted: set[str]) -> dict[str, bytes]:
         return {name: library.read(name) for name in kept} | {first.name: first.read_bytes()}
 
 
+def _without_annotations(tree: ast.Module) -> ast.Module:
+    """Each function's would ship as a second function, which nothing of ours ever calls."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.arg):
+            node.annotation = None
+        elif isinstance(node, ast.FunctionDef):
+            node.returns = None
+    return tree
+
+
 def _bytecode(name: str, source: bytes) -> bytes:
-    return marshal.dumps(compile(source, name, "exec", dont_inherit=True, optimize=2))
+    code = _without_annotations(ast.parse(source, name)) if name.startswith("game/") else source
+    return marshal.dumps(compile(code, name, "exec", dont_inherit=True, optimize=2))
 
 
 def _bundle(files: dict[str, bytes]) -> bytes:
