@@ -15,6 +15,11 @@ declare const STRENGTH_STEPS: number[];
 /** The addresses of the lessons' and puzzles' lines, and of a board with SIZE for its size. */
 declare const POSTERS: { exercises: string; board: string };
 declare const STYLES: string;
+/** For a player's own bot: the tutorial's code, the sandbox's two scripts, and game/sandbox/limits.py. */
+declare const EXAMPLE: string;
+declare const FRAME_SCRIPT: string;
+declare const WORKER_SCRIPT: string;
+declare const LIMITS: { seconds: number; memory: number; reply: number };
 declare const PYODIDE_VERSION: string;
 declare const PYODIDE_INFO: unknown;
 /** For the service worker: the pages, and each asset's address with its integrity. */

@@ -119,3 +119,4 @@ class Ports(NamedTuple):
     saves: Saves
     documents: Documents
     network: Callable[[], Any]  # the port that app/room/ defines, once the room's bundle has loaded
+    bot_page: Callable[[], Any]  # and that of app/bot/

@@ -42,10 +42,13 @@ class Router:
         loader: Loader,
         store: Store,
         network: Callable[[], Any],
+        bot_page: Callable[[], Any],
     ) -> None:
         self._display, self._history, self.link = display, history, history.link
         saves = Saves(store, display.warn)
-        self._ports = Ports(display, self, clock, engine, loader, store, saves, saves.documents, network)
+        self._ports = Ports(
+            display, self, clock, engine, loader, store, saves, saves.documents, network, bot_page
+        )
         self._retries = Retries(saves.documents, clock, self.storage_changed)
         self._day = self._today()
         self.board = BoardView(board, self.play)

@@ -10,6 +10,7 @@ from game.storage.saves import Saves
 # Each screen's class, under game/app/. Those of VIEWS open at `?view=NAME`.
 VIEWS = {
     "backup": "games.backup.BackupScreen",
+    "bot": "bot.screen.BotScreen",
     "diagram": "diagram.screen.DiagramScreen",
     "editor": "editor.screen.EditorScreen",
     "games": "games.screen.GamesScreen",
@@ -38,11 +39,20 @@ SCREENS = VIEWS | {
 }
 # Where each screen lies in the navigation.
 DESTINATIONS = {
-    **dict.fromkeys(["home", "play", "room", "seek", "stranger", "ladder"], "play"),
+    **dict.fromkeys(["home", "play", "room", "seek", "stranger", "ladder", "bot"], "play"),
     **dict.fromkeys(["tournament", "organiser", "paper", "player"], "play"),
     **dict.fromkeys(["learn", "lesson", "puzzle", "own puzzle", "print"], "learn"),
     **dict.fromkeys(["review", "mistakes", "study", "editor", "diagram"], "analyse"),
     **dict.fromkeys(["games", "backup", "import"], "games"),
+}
+# By a screen's folder. The rest are in "screens".
+BUNDLES = {
+    "home": None,
+    "play": None,
+    "room": "room",
+    "seek": "room",
+    "tournament": "tournament",
+    "bot": "bot",
 }
 # With any of the first, an address is not the home page. The shell is told both lists.
 SCREEN_PARAMETERS = ("mode", "moves", "setup", "game", "lesson", "puzzle", "view", "#room", "#start")
@@ -58,11 +68,7 @@ class Route(NamedTuple):
     @property
     def bundle(self) -> str | None:
         """That must be loaded first. A first game needs none."""
-        if SCREENS[self.screen].startswith("tournament."):
-            return "tournament"
-        return {"home": None, "play": None, "room": "room", "seek": "room", "stranger": "room"}.get(
-            self.screen, "screens"
-        )
+        return BUNDLES.get(SCREENS[self.screen].partition(".")[0], "screens")
 
 
 def _is_tournament_code(code: str) -> bool:

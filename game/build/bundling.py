@@ -20,6 +20,7 @@ CORE = ("web/start.py", "app/home/", "app/play/")
 PAGE = {
     "room": ("web/network.py", "app/room/", "app/seek/"),
     "tournament": ("app/tournament/",),
+    "bot": ("web/bot_page.py", "app/bot/"),
     "screens": ("app/", "coach/puzzles.txt"),
 }
 # The worker adds these to the core in this order, so none repeats an earlier one's files.
@@ -29,6 +30,8 @@ WORKER = {
     "hard": ("bots/",),
     "coach": ("engine/", "coach/"),
 }
+# A player's own bot gets the worker's bots, and the rest of what `import game` offers.
+SANDBOX = ("sandbox/", "api/", "formats/records.py", "rules/named_chains.py")
 SCRIPTS = PACKAGE / "web" / "js"
 
 
@@ -46,6 +49,7 @@ def bundle_contents() -> dict[str, list[str]]:
     for name, beginnings in WORKER.items():
         bundles[name] = gathered(beginnings) - in_worker
         in_worker |= bundles[name]
+    bundles["sandbox"] = gathered(SANDBOX) - (in_worker - bundles["coach"])
     return {f"{name}.bin": sorted(f"game/{path}" for path in files) for name, files in bundles.items()}
 
 

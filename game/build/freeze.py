@@ -15,12 +15,15 @@ import marshal  # noqa: E402
 import zipfile  # noqa: E402
 from pathlib import Path  # noqa: E402
 
+from game.sandbox.limits import MODULES  # noqa: E402
 from game.sitecustomize import DEFERRED, NEVER_USED  # noqa: E402
 
 NOT_STANDARD = ("chardet", "game", "js", "pyscript", "polyscript", "_pyscript", "jsffi")
 # Imported where no import statement shows it: to print a traceback, and to read the decoder's models.
 UNSEEN, UNSEEN_BY_DECODER = {"unicodedata"}, {"importlib.resources._adapters"}
-DECODER = "decoder.bin"
+# What the modules of a player's bot import only once they are used, and what works on very long numbers.
+UNSEEN_BY_BOTS = {"__future__", "annotationlib", "weakref", "_strptime", "_pylong"}
+DECODER, SANDBOX = "decoder.bin", "sandbox.bin"
 # Only the modules in NEVER_USED import these.
 THEIR_IMPORTS = {"_ssl", "bz2", "compression", "locale", "lzma", "ssl"}
 THEIR_IMPORTS |= {"asyncio.sslproto", "asyncio.staggered", "asyncio.trsock"}
@@ -45,12 +48,9 @@ def _archive() -> str:
     return next(path for path in sys.path if path.endswith(".zip"))
 
 
-def _codecs() -> dict[str, bytes]:
-    """The decoder looks them up by name, even those that it is told not to choose."""
+def _sources(beginning: str) -> dict[str, bytes]:
     with zipfile.ZipFile(_archive()) as library:
-        names = [
-            name for name in library.namelist() if name.startswith("encodings/") and name.endswith(".py")
-        ]
+        names = [name for name in library.namelist() if name.startswith(beginning) and name.endswith(".py")]
         return {name: library.read(name) for name in names}
 
 
@@ -121,12 +121,18 @@ def freeze(job: str) -> str:
         bundle: {name: Path("/source", name).read_bytes() for name in names}
         for bundle, names in json.loads(job).items()
     }
-    decoder = bundles.pop(DECODER)
+    decoder, sandbox = bundles.pop(DECODER), bundles.pop(SANDBOX)
     wanted = UNSEEN.union(*map(_imports_of_all, bundles.values()))
     library = _standard_library(wanted)
-    # What only the decoder needs of the standard library comes with it, and not with every visit.
-    more = _standard_library(wanted | UNSEEN_BY_DECODER | _imports_of_all(decoder)) | _codecs()
-    bundles[DECODER] = decoder | {name: more[name] for name in more.keys() - library}
+
+    def with_its_own(files: dict[str, bytes], unseen: set[str], beginning: str) -> dict[str, bytes]:
+        """What only one bundle needs of the standard library comes with it, and not with every visit."""
+        more = _standard_library(wanted | unseen | _imports_of_all(files)) | _sources(beginning)
+        return files | {name: more[name] for name in more.keys() - library}
+
+    # The decoder looks codecs up by name, even those that it is told not to choose. `strptime` needs `locale`.
+    bundles[DECODER] = with_its_own(decoder, UNSEEN_BY_DECODER, "encodings/")
+    bundles[SANDBOX] = with_its_own(sandbox, UNSEEN_BY_BOTS | set(MODULES), "locale.py")
     frozen = {bundle: _bundle(files) for bundle, files in bundles.items()}
     frozen["python_stdlib.bin"] = _library_zip(library)
     # The browser unpacks gzip much faster than Python would.

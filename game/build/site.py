@@ -10,7 +10,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from game.app.routes import FORM_PARAMETERS, SCREEN_PARAMETERS
-from game.build import branding, embedding, icons, localising, pictures, publishing
+from game.build import bot_page, branding, embedding, icons, localising, pictures, publishing
 from game.build.bundling import SCRIPTS, python_bundles, script, styles
 from game.build.interpreter import interpreter_files
 from game.build.languages import ENGLISH, Catalogue, Language, catalogues
@@ -84,6 +84,7 @@ def _add_runtime(site: Site, options: Options) -> dict[str, object]:
     }
     for name in ("interpreter.js", "worker.js"):
         site.add_asset(name, script(SCRIPTS / "boot" / name, **constants))
+    site.add_asset("bot.js", bot_page.bot_script(constants))
     return constants
 
 
@@ -207,8 +208,8 @@ def _add_embed_files(site: Site) -> None:
 
 
 def _add_service_worker(site: Site, constants: dict[str, object]) -> None:
-    """It keeps all but Online, which needs the network anyway. Languages and the decoder it keeps once used."""
-    once_used = site.of_one_language | {site.address("decoder.bin")}
+    """It keeps all but Online, which needs the network anyway. Some parts it keeps only once they are used."""
+    once_used = site.of_one_language | set(map(site.address, ("decoder.bin", *bot_page.FILES)))
     assets = {
         path: "sha256-" + base64.b64encode(hashlib.sha256(site.files[path]).digest()).decode()
         for name, (path, _) in site.assets.items()

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parent.parent
-SITE_SOURCES = ("index.html", "pyscript.toml", "package-lock.json", "LICENSE", "styles", "embed")
+TUTORIAL = "docs/writing-a-bot.md"  # its bot is the one that the page starts with
+SITE_SOURCES = ("index.html", "pyscript.toml", "package-lock.json", "LICENSE", "styles", "embed", TUTORIAL)
 
 
 def source(name: str) -> Path:

@@ -10,6 +10,7 @@ from game.formats.json_text import read_object, write_object
 from game.formats.pasted import decode
 from game.i18n.messages import _
 from game.ports import Store
+from game.storage.bots import BOT
 from game.storage.documents import SET_ASIDE, Documents
 from game.storage.kind import LONGEST_ITEM, Kind, as_text, original_of
 from game.storage.progress import ATTEMPTS, PROGRESS, STAGES
@@ -36,6 +37,7 @@ KINDS: tuple[Kind[Any], ...] = (
     MUTING,
     TOURNAMENT,
     TICKET,
+    BOT,
 )
 FORMAT, VERSION = "dots-and-boxes-backup", 1
 LONGEST_BACKUP = 40_000_000  # bytes; more than a full store makes, even if every letter in it is escaped

@@ -26,20 +26,20 @@ def _read(data: Data) -> Data:
     return _checked(data, ("secret",), ("session", "time"))
 
 
-def _later(one: Data, other: Data) -> Data:
+def later(one: Data, other: Data) -> Data:
     counts = [sum(each["revisions"].values()) for each in (one, other)]
     return max(one, other, key=as_text) if counts[0] == counts[1] else one if counts[0] > counts[1] else other
 
 
-def _is_fork(one: Data, other: Data) -> bool:
+def is_fork(one: Data, other: Data) -> bool:
     """As for a game, each page counts its changes under a name of its own."""
-    later = _later(one, other)
-    runs = (other if later is one else one)["revisions"]
-    return any(later["revisions"].get(run, 0) < count for run, count in runs.items())
+    last = later(one, other)
+    runs = (other if last is one else one)["revisions"]
+    return any(last["revisions"].get(run, 0) < count for run, count in runs.items())
 
 
 # One that this device organises. On paper it has no secret.
-TOURNAMENT = Kind("tournament", 1, _read, dict, _later, DAMAGED, id_parts=1, is_fork=_is_fork)
+TOURNAMENT = Kind("tournament", 1, _read, dict, later, DAMAGED, id_parts=1, is_fork=is_fork)
 
 # A player's place in somebody else's.
 TICKET = Kind(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from functools import cache
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from pyscript import document
@@ -39,6 +40,7 @@ def _start() -> None:
         loader,
         BrowserStore(),
         network,
+        lambda: import_module("game.web.bot_page").BrowserBotPage(loader.scripts["bot"]),
     )
 
     def change_language() -> None:

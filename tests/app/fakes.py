@@ -7,7 +7,9 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from game.app.router import Router
 from game.app.routes import FORM_PARAMETERS, HOME, SCREEN_PARAMETERS
+from game.build.bot_page import tutorial_bot
 from game.build.markup import with_markup
+from game.sandbox.function import Function
 from game.storage.store import MemoryStore
 from game.view.elements import CHILDREN, TEXT, Element
 from tests.support import ROOT, FakeClock, FakeEngine
@@ -168,6 +170,46 @@ class MemoryLoader:
         return lambda: None
 
 
+class MemorySandbox:
+    """The real game/sandbox/, answering after a moment, and with no barrier round it."""
+
+    def __init__(self, page, listener):
+        self.page, self.tell, self.function, self.is_open = page, listener, Function(), True
+        self._later(lambda: listener("starting", ""))
+        self._later(lambda: listener(*page.first_event))
+
+    def _later(self, action):
+        self.page.clock.after(0.01, lambda: self.is_open and action())
+
+    def send(self, request):
+        self.page.requests.append(request)
+        self._later(lambda: self.page.respond(self, request))
+
+    def close(self):
+        self.is_open = False
+
+
+class MemoryBotPage:
+    first_event, file_name = ("reply", "{}"), "mine.py"
+
+    def __init__(self, clock):
+        self.clock, self.sandboxes, self.requests = clock, [], []
+
+    @property
+    def example(self):
+        return tutorial_bot()
+
+    def chosen_file(self):
+        return self.file_name
+
+    def open_sandbox(self, listener):
+        self.sandboxes.append(MemorySandbox(self, listener))
+        return self.sandboxes[-1]
+
+    def respond(self, sandbox, request):
+        sandbox.tell("reply", sandbox.function.answer(request))
+
+
 class Tab:
     """Each of its acts lets the page paint and its parts load. Timers and the engine wait for `settle`."""
 
@@ -182,7 +224,7 @@ class Tab:
             MemoryLoader(self.clock),
             self.make_engine(self.clock),
         )
-        self.root = MemoryBoardRoot(self.page)
+        self.root, self.bot_page = MemoryBoardRoot(self.page), MemoryBotPage(self.clock)
         self.router = Router(
             self.page,
             self.root,
@@ -192,6 +234,7 @@ class Tab:
             self.loader,
             self.store,
             lambda: self.network,
+            lambda: self.bot_page,
         )
         self.router.start(self.address)
         return self.wait(0)

@@ -5,6 +5,7 @@ from collections import deque
 from html import unescape
 
 from game import Game
+from game.app.bot.files import EXAMPLE_NAME
 from game.app.routes import SCREENS, VIEWS
 from game.formats.studies import study_address
 from game.rules.record import Record
@@ -148,7 +149,10 @@ def test_every_screen_speaks_through_the_catalogue_and_follows_a_change_of_langu
     with pseudo_catalogue("de").installed():
         for path, tab in explore(STARTS + MISTAKES):
             met.add(screen_of(tab))
-            english |= dict.fromkeys(english_in(texts_of(tab) | set(tab.page.said)), path)
+            english |= dict.fromkeys(
+                english_in(each.replace(EXAMPLE_NAME, "") for each in texts_of(tab) | set(tab.page.said)),
+                path,
+            )
             assert tab.page.alert or path[0] not in MISTAKES[:-1] or path[1:], path
             stale |= dict.fromkeys(stale_after_a_change_of_language(tab), path)
     assert not english, "\n".join(f"{text}: {path}" for text, path in english.items())

@@ -6,6 +6,8 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.select import Select
 from selenium.webdriver.support.wait import WebDriverWait
 
+from tests.browser.hosting import Host
+from tests.browser.probing import PROBE_BOT, assert_nothing_reached
 from tests.browser.test_embed import LINES, STUDY
 
 TIMEOUT = 90
@@ -170,6 +172,26 @@ def study(window):
     return window.says("#footnote", "Orange opens the shorter.")
 
 
+def own_bot(window):
+    def run(code, label):
+        script = "arguments[0].value = arguments[1]; arguments[0].dispatchEvent(new Event('input', {bubbles: true}))"
+        window.driver.execute_script(script, window.find(".code textarea"), code)
+        window.press(label)
+
+    window.open("?view=bot")
+    window.press("Run")
+    line = window.says(".result", "it draws")
+    run("while True: pass", "Run")
+    window.says(".result", "Line 1")
+    with Host(window.host.folder) as outside:
+        run(PROBE_BOT.replace("ADDRESS", outside.url), "Play against it")
+        while not window.all(".printed"):
+            window.draw(window.find(A_FREE_LINE).get_attribute("data-line"))
+            window.find("html[data-my-turn]")
+        assert_nothing_reached(window.text(".printed"), outside)
+    return line
+
+
 def online(window, friend):
     """A live game that it hosts, and one by correspondence to which it is invited. The friend has Chromium."""
     window.open("?mode=online&size=2x2")
@@ -190,4 +212,4 @@ def online(window, friend):
 
 
 JOURNEYS = [singleplayer, review, local_with_undo_and_a_reload, hint, lesson, puzzle]
-JOURNEYS += [home_the_ladder_and_my_games, diagram, language, embed, sandboxed_embed, study]
+JOURNEYS += [home_the_ladder_and_my_games, diagram, language, embed, sandboxed_embed, study, own_bot]

@@ -110,7 +110,7 @@ def test_the_decoder_is_fetched_only_for_a_file_and_then_works_offline(visit, ho
 
 def second_build(folder):
     """A later release, in which both the page's Python and the bots' have changed."""
-    for name in ("game", "styles", "embed"):
+    for name in ("game", "styles", "embed", "docs"):
         shutil.copytree(ROOT / name, folder / name)
     for name in ("index.html", "pyscript.toml", "package.json", "package-lock.json", "LICENSE"):
         shutil.copy(ROOT / name, folder)

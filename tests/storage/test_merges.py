@@ -11,6 +11,7 @@ from game.play.rating import Result
 from game.play.table import Table
 from game.rules.record import Record
 from game.storage.backup import KINDS
+from game.storage.bots import BOT
 from game.storage.documents import Documents
 from game.storage.progress import ATTEMPTS, MOST_ATTEMPTS, PROGRESS, STAGES
 from game.storage.results import RESULTS
@@ -57,6 +58,14 @@ VALUES = {
     MUTING: few,
     TOURNAMENT: st.fixed_dictionaries(
         {"secret": st.just("s"), "session": bit, "time": bit, "revisions": revisions.map(dict)}
+    ),
+    BOT: st.fixed_dictionaries(
+        {
+            "name": st.just("a.py"),
+            "code": st.sampled_from("xy"),
+            "time": bit,
+            "revisions": revisions.map(dict),
+        }
     ),
     TICKET: st.fixed_dictionaries(
         {"secret": st.just("s"), "name": st.sampled_from("xy"), "session": bit, "kept": bit}

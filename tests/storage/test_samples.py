@@ -27,6 +27,7 @@ TODAY = {
     "phrases": "phrases-2",
     "tournament:t": "tournament-1",
     "ticket:t": "ticket-1",
+    "bot:b": "bot-1",
 }
 
 

@@ -25,7 +25,8 @@ class LadderScreen(Screen):
 
     def scene(self) -> Scene:
         steps = element("ol", *map(self._step, range(1, TOP_STEP + 1)), class_="list ladder")
-        return sheet(_("The ladder"), *self._rating(), steps)
+        own = link(_("Write a bot of your own"), "view=bot", class_="link")
+        return sheet(_("The ladder"), *self._rating(), steps, own)
 
     def _rating(self) -> list[Element]:
         standing = self._standing

@@ -114,7 +114,7 @@ export function stopWaiting() {
 }
 
 /**
- * Makes a bundle of Python importable, and imports the script of the same name if there is one.
+ * Makes a bundle of Python importable, and imports the script of the same name if there is one, which may `use` our files.
  * @type {(name: string, answer: (job: number, failure: string, script?: unknown) => void, job: number) => void}
  */
 export function loadBundle(name, answer, job) {
@@ -122,6 +122,7 @@ export function loadBundle(name, answer, job) {
   Promise.all([window.python, download(`${name}.bin`).then(gunzip), script]).then(
     ([python, bundle, module]) => {
       mount(python, bundle);
+      module?.use?.(download);
       dispatchEvent(new Event("mounted"));
       answer(job, "", module);
     },
