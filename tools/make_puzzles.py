@@ -1,6 +1,7 @@
 """Adds puzzles until every theme has its share, each proven by our own search. python -m tools.make_puzzles
 
-The puzzles that are there keep their numbers and positions. Their themes are worked out afresh.
+The puzzles that are there keep their numbers and positions. Their themes are worked out afresh, but for
+Nimstring, which is a second way to see a puzzle of the count or of a sacrifice.
 """
 
 from collections import Counter
@@ -11,6 +12,7 @@ from game.bots.budget import Budget
 from game.bots.options import Solver, sensible_lines, solver_for
 from game.bots.simple import cheapest_openings
 from game.build.sources import PACKAGE
+from game.coach.course import LESSONS
 from game.coach.ending import chain_through
 from game.coach.puzzles import FILE, GRADES, THEMES, Puzzle, code_of, puzzles
 from game.coach.study import best_line, lead_of
@@ -18,6 +20,7 @@ from game.rules.board import each_line
 from game.rules.chains import captures, gives_away, safe_lines
 from game.rules.position import Position
 from game.rules.symmetry import symmetries
+from tools.nimstring_ideas import has_a_sum, is_won_by_a_sum
 from tools.themes import casual_positions, depth_of, narrowly_won, theme_of, winning_lines
 
 FEWEST = {  # of each theme. Some lie in settled endgames, which are never deep.
@@ -29,8 +32,8 @@ FEWEST = {  # of each theme. Some lie in settled endgames, which are never deep.
         "order": 9,
         "short-chains": 6,
     },
-    "medium": {"count": 25, "price": 15, "short-chains": 6},
-    "hard": {"count": 10},
+    "medium": {"count": 25, "price": 15, "short-chains": 6, "nimstring": 12},
+    "hard": {"count": 10, "nimstring": 6},
 }
 SIZES = {"easy": ("3x3", "4x3", "4x4"), "medium": ("4x3", "4x4", "5x4"), "hard": ("4x4", "5x4", "5x5")}
 DEPTHS = {"easy": range(5), "medium": range(5, 8), "hard": range(8, 11)}
@@ -99,8 +102,13 @@ def may_have(themes: set[str], solver: Solver, position: Position) -> bool:
 
 
 def _puzzle_from(lines: Position, grade: str, wanted: set[str], solver: Solver) -> Puzzle | None:
-    position = narrowly_won(solver, lines) if depth_of(lines) in DEPTHS[grade] else None
-    if not position or not may_have(wanted, solver, position) or not is_puzzle(solver, position):
+    if depth_of(lines) not in DEPTHS[grade] or (wanted == {"nimstring"} and not has_a_sum(lines)):
+        return None
+    if not (position := narrowly_won(solver, lines)):
+        return None
+    if "nimstring" in wanted and is_won_by_a_sum(position, solver) and is_puzzle(solver, position):
+        return Puzzle(grade, "nimstring", depth_of(position), code_of(position))
+    if not may_have(wanted, solver, position) or not is_puzzle(solver, position):
         return None
     found = theme(solver, position)
     if found not in wanted:
@@ -109,7 +117,8 @@ def _puzzle_from(lines: Position, grade: str, wanted: set[str], solver: Solver) 
 
 
 def new_puzzles(old: list[Puzzle]) -> Iterator[Puzzle]:
-    seen, rng = {likeness(each.position) for each in old}, Random(len(old))
+    taught = [stage.position for lesson in LESSONS.values() for stage in lesson]
+    seen, rng = {*map(likeness, taught + [each.position for each in old])}, Random(len(old))
     for grade in GRADES:
         counts = Counter(each.theme for each in old if each.grade == grade)
         while wanted := {name for name, fewest in FEWEST[grade].items() if counts[name] < fewest}:
@@ -126,7 +135,10 @@ def new_puzzles(old: list[Puzzle]) -> Iterator[Puzzle]:
 
 def main() -> None:
     old = [
-        each._replace(theme=str(theme(solver_for(Budget(3600, 10**9)), each.position))) for each in puzzles()
+        each
+        if each.theme == "nimstring"
+        else each._replace(theme=str(theme(solver_for(Budget(3600, 10**9)), each.position)))
+        for each in puzzles()
     ]
     new = list(new_puzzles(old))
     Random(len(old)).shuffle(new)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from game import Game, Nimstring, nimstring
+from game.bots.nimstring import regions_of
 from game.bots.options import Solver
 from game.rules.chains import captures
 from game.rules.position import Position
@@ -37,10 +38,14 @@ def is_lost_by_zero(position: Position, solver: Solver) -> bool:
     return bool(winning := _winning(position, solver)) and not winning & to_zero
 
 
-def is_a_sum(position: Position, solver: Solver) -> bool:
-    """It is won by adding nimbers, which are not all ones."""
-    nimbers = nimbers_of(position)
-    return len(nimbers) > 1 and nimbers[-1] > 1 and is_won_by_zero(position, solver)
+def has_a_sum(position: Position) -> bool:
+    """Nimbers to add, which are not all ones."""
+    nimbers = nimbers_of(position) if len(regions_of(position.board, position.free)) > 1 else []
+    return len(nimbers) > 1 and nimbers[-1] > 1
+
+
+def is_won_by_a_sum(position: Position, solver: Solver) -> bool:
+    return has_a_sum(position) and is_won_by_zero(position, solver)
 
 
 def _answers_a_loony_move(position: Position, solver: Solver, is_rest_zero: bool) -> bool:
@@ -62,6 +67,6 @@ NIMSTRING_IDEAS: dict[str, Callable[[Position, Solver], bool]] = {
     "zero": is_won_by_zero,
     "loony-leave": lambda position, solver: _answers_a_loony_move(position, solver, is_rest_zero=True),
     "loony-take": lambda position, solver: _answers_a_loony_move(position, solver, is_rest_zero=False),
-    "nimbers": is_a_sum,
+    "nimbers": is_won_by_a_sum,
     "zero-loses": is_lost_by_zero,
 }

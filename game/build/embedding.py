@@ -8,7 +8,7 @@ from game.build.options import NAME
 from game.build.pictures import INLINE_SIZE
 from game.build.sources import digest, source
 from game.coach.course import LESSONS
-from game.coach.puzzles import puzzle_of_the_day, puzzles
+from game.coach.puzzles import DAILY_COUNT, puzzle_of_the_day, puzzles
 from game.coach.survey import chains_of
 from game.coach.titles import TITLES
 from game.formats.links import DEFAULT_LEVEL
@@ -35,7 +35,7 @@ def exercise_posters() -> str:
     posters = {
         "lessons": {number: [_code(stage.position) for stage in each] for number, each in LESSONS.items()},
         "puzzles": [_code(each.position) for each in puzzles()],
-        "daily": [puzzle_of_the_day(day) for day in range(len(puzzles()))],
+        "daily": [puzzle_of_the_day(day) for day in range(DAILY_COUNT)],
     }
     return json.dumps(posters, separators=(",", ":"))
 

@@ -32,6 +32,7 @@ def next_puzzle(
     """A new puzzle near the player's level: on the same theme after a miss, and otherwise on a fresh one.
 
     A topic is a grade or a theme to keep to. Once all are solved, the one tried longest ago comes again.
+    Nimstring comes unasked only to a player who has solved one such puzzle.
     """
     known = range(1, len(puzzles) + 1)  # a later release may have stored higher numbers
     solved, attempts = {n for n in solved if n in known}, [each for each in attempts if each[0] in known]
@@ -48,4 +49,6 @@ def next_puzzle(
         return is_resting, is_solved, tried.get(number, -1) if is_solved or is_resting else 0, distance
 
     numbers = [n for n in known if topic in ("", puzzles[n - 1].grade, puzzles[n - 1].theme)]
+    if topic != "nimstring" and all(puzzles[n - 1].theme != "nimstring" for n in solved):
+        numbers = [n for n in numbers if puzzles[n - 1].theme != "nimstring"]
     return min(numbers, key=unsuitability)

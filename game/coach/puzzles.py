@@ -1,7 +1,6 @@
 """The puzzles, numbered from 1. tools/make_puzzles.py makes them; links name them, so they are only ever added to."""
 
 from functools import cache
-from math import gcd
 from typing import NamedTuple
 
 from game.data_files import read_data
@@ -12,9 +11,10 @@ FILE = "coach/puzzles.txt"
 GRADES = ("easy", "medium", "hard")
 THEMES = (
     *("double-deal", "loop", "take-all", "hard-hearted", "order"),
-    *("count", "sacrifice", "price", "preemptive", "short-chains"),
+    *("count", "sacrifice", "price", "preemptive", "short-chains", "nimstring"),
 )
-DAILY_STRIDE = 101
+# The puzzle of the day is one of the first so many, so that adding puzzles changes no day's.
+DAILY_COUNT, DAILY_STRIDE = 486, 101
 
 
 def position_from(code: str) -> Position:
@@ -47,9 +47,8 @@ def puzzles() -> list[Puzzle]:
 
 
 def puzzle_of_the_day(day: int) -> int:
-    """Days count from 1970 in UTC. Every puzzle comes once before any comes again."""
-    count = len(puzzles())
-    return day * (DAILY_STRIDE if gcd(DAILY_STRIDE, count) == 1 else 1) % count + 1
+    """Days count from 1970 in UTC. Each comes once before any comes again."""
+    return day * DAILY_STRIDE % DAILY_COUNT + 1
 
 
 @cache

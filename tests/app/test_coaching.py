@@ -89,6 +89,11 @@ def test_a_lesson_shows_the_nimbers_until_a_line_is_drawn():
     assert "turns *2 into *1" in solve(tab).text("#footnote")
 
 
+def test_a_nimstring_puzzle_is_explained_in_nimbers():
+    text = solve(visit("?puzzle=next&topic=nimstring")).text("#footnote")
+    assert text.startswith("Theme: Nimstring.") and "the nimbers add up to zero" in text
+
+
 def test_a_hint_gives_the_idea_and_then_the_line():
     tab = visit(f"?mode=local&size=3x3&moves={LINES}", having_done(3)).draw("b1-b2")
     assert "screens" not in tab.loader.loaded

@@ -11,13 +11,13 @@ from game.bots.budget import Budget
 from game.bots.options import solver_for
 from game.coach.course import LESSONS
 from game.coach.ending import wants_odd
-from game.coach.puzzles import GRADES, THEMES, puzzle_of_the_day, puzzles
+from game.coach.puzzles import DAILY_COUNT, GRADES, THEMES, puzzle_of_the_day, puzzles
 from game.coach.titles import TITLES, lesson_after
 from game.rules.chains import find_chains, gives_away, safe_lines
 from tests.support import ask, minimax, position
 from tools.find_lessons import teaches
 from tools.make_puzzles import is_puzzle, likeness, theme
-from tools.nimstring_ideas import nimbers_of, solved
+from tools.nimstring_ideas import is_won_by_a_sum, nimbers_of, solved
 from tools.themes import depth_of, reason_of, winning_lines
 
 STEPS = [step for lesson in LESSONS.values() for step in lesson]
@@ -121,6 +121,13 @@ def test_a_move_that_cannot_be_checked_is_not_judged():
     assert "two players" in ask(Game("3x3", 3), coach="judge", move="a1-b1")["error"]
 
 
+def test_a_nimstring_puzzle_is_won_just_by_its_moves_to_zero():
+    themed = [each for each in puzzles() if each.theme == "nimstring"]
+    assert len(themed) >= 30
+    for puzzle in themed:
+        assert is_won_by_a_sum(puzzle.position, solver())
+
+
 def test_the_first_330_puzzles_keep_their_numbers():
     rows = [(each.grade, each.position.size, each.position.free, *each.position.scores) for each in puzzles()]
     assert crc32(repr(rows[:330]).encode()) == 4120164798
@@ -137,10 +144,11 @@ def test_every_puzzle_can_be_won_but_not_by_habit_and_no_two_are_alike():
             assert search.reduced(start.board, start.free).reaches(1 - start.scores[0] + start.scores[1])
         if number % {"easy": 2, "medium": 8, "hard": 40}[puzzle.grade] == 0:
             assert is_puzzle(search, start)
-            assert theme(search, start) == puzzle.theme
+            assert puzzle.theme in (theme(search, start), "nimstring")
 
 
-def test_every_puzzle_has_its_day():
-    count = len(puzzles())
-    assert {puzzle_of_the_day(20_000 + day) for day in range(count)} == set(range(1, count + 1))
-    assert f"from 1 to {count}" in ask(coach="puzzle", number="9999")["error"]
+def test_the_daily_puzzles_come_round_in_turn_and_no_day_changes():
+    days = range(20_000, 20_000 + DAILY_COUNT)
+    assert sorted(map(puzzle_of_the_day, days)) == list(range(1, DAILY_COUNT + 1))
+    assert [*map(puzzle_of_the_day, days[:3])] == [185, 286, 387]
+    assert f"from 1 to {len(puzzles())}" in ask(coach="puzzle", number="9999")["error"]

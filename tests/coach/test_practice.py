@@ -55,6 +55,13 @@ def test_a_topic_is_kept_to_and_goes_round_once_it_is_solved():
     assert numbers[:count] == numbers[count:] and len(set(numbers)) == count
 
 
+def test_nimstring_comes_unasked_only_once_one_is_solved():
+    others = [number for number, each in enumerate(puzzles(), 1) if each.theme != "nimstring"]
+    first = next_puzzle(puzzles(), others, [], "nimstring")
+    assert next_puzzle(puzzles(), others, []) in others and first not in others
+    assert next_puzzle(puzzles(), [*others, first], []) not in [*others, first]
+
+
 def test_the_request_skips_unknown_numbers_and_names_a_bad_one():
     assert ask(coach="puzzle", number="next", solved=[10**6], attempts=[[10**6, True]])["grade"] == "easy"
     assert "attempts" in ask(coach="puzzle", number="next", attempts=[3])["error"]

@@ -1,5 +1,6 @@
 """A lesson or a puzzle on the board."""
 
+from collections.abc import Container
 from functools import partial
 
 from game.app.coach.nimber_marks import nimber_marks
@@ -117,6 +118,9 @@ class PuzzleScreen(NumberedScreen):
 
     def address(self) -> Fields:
         return {"puzzle": str(self._puzzle["number"])}
+
+    def lessons_met(self) -> Container[int]:
+        return TITLES if self._puzzle["theme"] == "nimstring" else super().lessons_met()
 
     def title(self) -> str:
         return _(PUZZLE_TITLES[self._puzzle["grade"]], number=self._puzzle["number"])

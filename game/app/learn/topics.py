@@ -19,4 +19,5 @@ THEMES = {
     "price": N_("Worth of control"),
     "preemptive": N_("Preemptive sacrifice"),
     "short-chains": N_("Short chains"),
+    "nimstring": N_("Nimstring"),
 }
