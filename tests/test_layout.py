@@ -77,6 +77,12 @@ def test_a_first_game_needs_no_other_screens_code():
     assert not re.search("game/(bots|online|tournament|cli)/|formats/records|coach/(?!titles|__init__)", core)
 
 
+def test_nimstring_comes_only_with_the_coach():
+    assert [name for name, files in bundle_contents().items() if "bots/nim" in " ".join(files)] == [
+        "coach.bin"
+    ]
+
+
 def test_the_examples_in_the_docs_run():
     files = [ROOT / "README.md", *ROOT.glob("docs/*.md")]
     results = [doctest.testfile(str(file), module_relative=False, encoding="utf-8") for file in files]

@@ -32,6 +32,7 @@ WORKER = {
 }
 # A player's own bot gets the worker's bots, and the rest of what `import game` offers.
 SANDBOX = ("sandbox/", "api/", "formats/records.py", "rules/named_chains.py")
+ONLY_IF_IMPORTED = ("bots/nimbers.py", "bots/nimstring.py")  # no bot needs these
 SCRIPTS = PACKAGE / "web" / "js"
 
 
@@ -39,7 +40,7 @@ def bundle_contents() -> dict[str, list[str]]:
     unclaimed = {file.relative_to(PACKAGE).as_posix() for file in files_in(PACKAGE)}
 
     def gathered(beginnings: tuple[str, ...]) -> set[str]:
-        own = {path for path in unclaimed if path.startswith(beginnings)}
+        own = {path for path in unclaimed if path.startswith(beginnings) and path not in ONLY_IF_IMPORTED}
         unclaimed.difference_update(path for path in own if path.startswith("app/"))
         return with_imports(own)
 

@@ -11,7 +11,7 @@ from game.app.play.scene import table_scene
 from game.app.play.unrating import unrating_dialog
 from game.app.ports import Ports
 from game.app.screen import Screen
-from game.coach.titles import TITLES
+from game.coach.titles import LEARNT_BY_PLAYING
 from game.engine import requests
 from game.formats.links import Fields, link_fields, link_query, mode_of, record_of
 from game.i18n.messages import N_, _
@@ -261,7 +261,7 @@ class PlayScreen(Screen):
 
     def _lessons_met(self) -> set[int]:
         is_seasoned = self._results.standing().next_step > KNOWS_THE_COURSE
-        return set(TITLES) if is_seasoned else Progress(self.ports.documents).done("lesson")
+        return Progress(self.ports.documents).done("lesson") | (LEARNT_BY_PLAYING if is_seasoned else set())
 
     def close(self) -> None:
         self.match.pause(True)
