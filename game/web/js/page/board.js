@@ -33,12 +33,15 @@ function draw(name) {
   line.dataset.by = board.dataset.pen;
   const hadTurn = root.hasAttribute("data-my-turn");
   root.removeAttribute("data-my-turn");
-  afterPaint(() => {
+  const play = () => {
     root.toggleAttribute("data-my-turn", hadTurn);
     listeners.draw(name);
     const rubOut = () => line.hasAttribute("aria-disabled") || line.removeAttribute("data-by");
     if (!line.hasAttribute("aria-disabled")) setTimeout(rubOut, UNANSWERED_MS);
-  });
+  };
+  if (root.hasAttribute("data-seat"))
+    play(); // online, another player is waiting for it
+  else afterPaint(play);
 }
 
 const pen = pencil({
