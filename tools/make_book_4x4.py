@@ -16,7 +16,7 @@ LEAST_GAIN = 1.5e-5  # of a position that is worth its bytes; see tools/native/b
 def solved_4x4() -> Program:
     """The native program, with the file "values" in its folder."""
     program = Program(Path("build/4x4"), ("-O3", "-march=native"))
-    program.make("values", "solve-4x4", "unfinished")
+    program.make("values", "solve-4x4")
     return program
 
 

@@ -1,41 +1,60 @@
-"""Rebuilds the weights of Hard's network: from proven positions, then by self-play. python -m tools.make_network
+"""Rebuilds the weights of Hard's network, from proofs and self-play. python -m tools.make_network
 
-It needs a C++20 compiler, 9 GB of memory, and about 45 minutes on two cores. A run that was stopped skips the stages
-that it had finished. The positions are seeded, but rounding differs between processors, so another machine gives other
-weights.
+It needs a C++20 compiler, 4 GB of memory, and about 45 minutes on two cores with AVX-512 BF16; several without. A run that
+was stopped skips the stages that it had finished. The positions are seeded, but rounding differs between processors, so
+another machine gives other weights.
 """
 
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import NamedTuple
 
-from game.bots.network import FILE
+from game.bots.network import FILE, SIZE
 from game.build.sources import PACKAGE
 from tools.native import Program
 
-TABLE_BITS, STEPS, SELF_PLAY_STEPS = 30, 32_000, 2_500
-# Columns, rows, the depth from which positions are solved, games, and ways on from there in each.
-GAMES = [
-    *[(4, 4, 10, 10_000, 2), (5, 5, 10, 10_000, 2), (6, 6, 10, 5_000, 2)],
-    *[(4, 4, 12, 3_000, 3), (5, 5, 12, 2_000, 3), (6, 6, 12, 800, 3)],
-    *[(4, 4, 14, 1_000, 4), (5, 5, 14, 300, 4), (4, 4, 16, 300, 6)],
-    *[(4, 4, 11, 12_000, 2), (5, 5, 9, 30_000, 1), (5, 5, 11, 12_000, 2)],
-    *[(6, 6, 11, 8_000, 2), (5, 5, 13, 1_200, 3)],
+
+class Generation(NamedTuple):
+    """The last one's network labels new positions, while it also learns from the old ones."""
+
+    proofs: dict[int, int]  # how many positions of each depth
+    games: int
+    steps: int
+    rates: tuple[float, float]
+
+
+GENERATIONS = [
+    Generation({8: 100_000, 10: 30_000}, 0, 0, (0, 0)),
+    Generation({10: 120_000, 11: 120_000, 12: 8_000}, 0, 3_000, (0.012, 0.003)),
+    Generation({11: 30_000, 12: 25_000}, 15_000, 10_000, (0.005, 0.003)),
+    Generation({11: 40_000, 12: 25_000, 13: 4_000}, 24_000, 19_000, (0.003, 0.0025)),
+    Generation({11: 40_000, 12: 25_000, 13: 6_000}, 30_000, 23_000, (0.0025, 0.002)),
+    Generation({11: 40_000, 12: 25_000, 13: 6_000}, 30_000, 23_000, (0.002, 0.0012)),
+    Generation({}, 0, 26_000, (0.0012, 0.00001)),
 ]
+TABLE_BITS = 27
+RECENT = 3  # generations whose self-play is still worth learning from. A proof always is.
 
 
-def make_network(
-    program: Program,
-    games: list[tuple[int, int, int, int, int]],
-    steps: int,
-    self_play_steps: int,
-    table_bits: int,
-) -> bytes:
-    program.make("labels", "label", "unfinished", table_bits, *[count for batch in games for count in batch])
-    program.make("fitted", "train", "unfinished", steps, "labels")
-    return program.make("weights", "self-play", "fitted", "unfinished", self_play_steps).read_bytes()
+def make_network(program: Program, generations: list[Generation], table_bits: int) -> bytes:
+    weights, proven, played = "-", list[str](), list[str]()
+    with ThreadPoolExecutor() as pool:
+        for number, (proofs, games, steps, rates) in enumerate(generations):
+            words = weights, steps, *rates, *proven, *played[-RECENT:]
+            training = pool.submit(program.make, f"weights-{number}", "train", *words) if steps else None
+            if proofs:
+                counts = [each for pair in proofs.items() for each in pair]
+                proven.append(
+                    program.make(f"proven-{number}", "prove", weights, number, table_bits, *counts).name
+                )
+            if games:
+                played.append(program.make(f"played-{number}", "self-play", weights, number, games).name)
+            weights = training.result().name if training else weights
+    return (program.folder / weights).read_bytes()[:SIZE]
 
 
 if __name__ == "__main__":
     work = Program(Path("build/network"))
-    (PACKAGE / FILE).write_bytes(make_network(work, GAMES, STEPS, SELF_PLAY_STEPS, TABLE_BITS))
+    (PACKAGE / FILE).write_bytes(make_network(work, GENERATIONS, TABLE_BITS))
     shutil.rmtree(work.folder)

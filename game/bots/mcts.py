@@ -8,6 +8,7 @@ from __future__ import annotations
 from math import exp, sqrt
 from random import Random
 
+from game.bots.endgame import Lengths
 from game.bots.network import Evaluation
 from game.bots.options import Option
 from game.bots.search import ChainGraph, LooseChains
@@ -16,11 +17,11 @@ from game.rules.board import Board
 from game.rules.chains import find_chains, find_offers
 
 SOLVED_RANK = 6  # up to here, a proof costs no more than an evaluation
-STRING_WORK, VISIT_WORK = (
-    6,
-    15,
-)  # in nodes of the search that take as long. An evaluation costs by its strings.
-EXPLORATION = 1.0  # the constant of the PUCT rule
+# In nodes of the search that take as long. An evaluation costs by its strings.
+STRING_WORK, VISIT_WORK = 6, 15
+MOST_NODES = 6_000
+EXPLORATION = 0.7  # the constant of the PUCT rule
+TEMPERATURE = 1.5  # flattens the priors, which name one good move where there may be several
 CAUTION = 0.5  # how much a little-tried edge is marked down in the final choice
 
 
@@ -49,26 +50,42 @@ class Edge:
 
 
 class Node:
-    """A position in which the mover draws the game by netting `par` boxes."""
+    """A position in which the mover draws the game by netting `par` boxes.
 
-    __slots__ = ("edges", "estimate", "evaluation", "graph", "is_proven", "loose", "par", "value")
+    It holds nothing of the exact search, which may forget all that it knows while the tree lives on.
+    """
+
+    __slots__ = ("boxes", "edges", "estimate", "evaluation", "is_proven", "lengths", "par", "shape", "value")
 
     def __init__(self, graph: ChainGraph, loose: LooseChains, par: int) -> None:
-        self.graph, self.loose, self.par = graph, loose, par
+        self.shape, self.boxes, self.lengths, self.par = graph.shape, graph.boxes, loose.lengths, par
         self.estimate = self.value = 0.5
         self.is_proven = False
         self.edges: list[Edge] = []
-        self.evaluation: Evaluation | None = None
+        self.evaluation: Evaluation | None = None  # kept until it has given the priors
+
+    @property
+    def visits(self) -> int:
+        return sum([edge.visits for edge in self.edges])
+
+    @property
+    def is_a_choice(self) -> bool:
+        """Between taking the last boxes of a chain and leaving them."""
+        return bool(self.edges) and self.edges[0].keeps_turn
+
+
+def _par_after(option: Option, par: int) -> int:
+    return (par - option.closed if option.closed else -par) - option.reduced.taken
 
 
 def _softmax(scores: list[float]) -> list[float]:
     top = max(scores)
-    priors = [exp(score - top) for score in scores]
+    priors = [exp((score - top) / TEMPERATURE) for score in scores]
     total = sum(priors)
     return [prior / total for prior in priors]
 
 
-def _scores_by_line(board: Board, free: int) -> dict[int, float]:
+def scores_by_line(board: Board, free: int) -> dict[int, float]:
     chains = find_chains(board, free)
     on_joints = {chain.opening: string for chain in chains if (string := string_of(chain))}
     lengths = {chain.opening: length_of(chain) for chain in chains if chain.opening not in on_joints}
@@ -86,10 +103,10 @@ class TreeSearch:
     def __init__(self, options: list[Option], free: int, lead: int) -> None:
         solver = options[0].solver
         self.search = solver.search
-        self.nodes: dict[tuple[ChainGraph, LooseChains, int], Node] = {}
+        self.nodes: dict[tuple[bytes, Lengths, int], Node] = {}
         self.earlier, solver.tree = solver.tree, self.nodes  # the last move's tree often holds this position
-        self.evaluations: dict[tuple[ChainGraph, LooseChains], Evaluation] = {}
-        scores = _scores_by_line(options[0].board, free)
+        self.evaluations: dict[tuple[bytes, Lengths], Evaluation] = {}
+        scores = scores_by_line(options[0].board, free)
         priors = _softmax([scores.get(option.line, 0) for option in options])
         alike: dict[object, Edge] = {}
         for at, option in enumerate(options):
@@ -109,20 +126,65 @@ class TreeSearch:
 
     def run(self) -> None:
         while not self.root.is_proven:
-            self.visit(self.root)
-            self.search.budget.spend(VISIT_WORK)
+            self._step()
+
+    def weigh_every_move(self, visits: int) -> None:
+        """Goes on past a proven win, and with flatter priors, since the second best matters too."""
+        self.nodes.update(self.earlier)
+        total = sum(sqrt(edge.prior) for edge in self.root.edges)
+        for edge in self.root.edges:
+            edge.prior = sqrt(edge.prior) / total
+            self._open(self.root, edge)
+        for _ in range(visits):
+            if all(edge.node and edge.node.is_proven for edge in self.root.edges):
+                return
+            self._step()
+
+    def _step(self) -> None:
+        self.visit(self.root)
+        if len(self.nodes) > MOST_NODES:
+            self._prune()
+        self.search.budget.spend(VISIT_WORK)
+
+    def _prune(self) -> None:
+        """Keeps the most visited nodes. The rest of the tree lives on only in the values of its new leaves."""
+        kept, fewest = [self.root] * MOST_NODES, 2
+        while len(kept) > MOST_NODES // 2:
+            kept, seen, fewest = [self.root], {self.root}, 2 * fewest
+            for node in kept:
+                if node is not self.root and (
+                    node.is_proven or (node.visits < fewest and not node.is_a_choice)
+                ):
+                    node.edges, node.estimate, node.evaluation = [], node.value, None
+                for edge in node.edges:
+                    if edge.node and edge.node not in seen:
+                        seen.add(edge.node)
+                        kept.append(edge.node)
+        for key in [key for key, node in self.nodes.items() if node not in seen]:
+            del self.nodes[key]
+        self.earlier, self.evaluations = {}, {}
+
+    def edge_of(self, option: Option, lead: int) -> Edge | None:
+        """What the tree knows of a move in any position, in which the mover has this lead."""
+        reduced = option.reduced
+        node = self.nodes.get((reduced.graph.shape, reduced.loose.lengths, _par_after(option, -lead)))
+        if not node or reduced.price:
+            return None
+        edge = Edge(0, 0, node, bool(option.closed))
+        edge.visits = node.visits
+        return edge
 
     def ranked(self) -> list[Option]:
         """The options, the best first."""
         places = {self.options[edge.at].outcome: edge.rank for edge in self.root.edges}
         return sorted(self.options, key=lambda option: places[option.outcome], reverse=True)
 
-    def evaluation(self, graph: ChainGraph, loose: LooseChains) -> Evaluation:
-        key = graph, loose
+    def evaluation(self, shape: bytes, lengths: Lengths) -> Evaluation:
+        key = shape, lengths
         if key not in self.evaluations:
-            strings = strings_in(graph.shape)
+            strings = strings_in(shape)
             self.search.budget.spend(STRING_WORK * len(strings))
-            self.evaluations[key] = Evaluation(strings, loose.lengths)
+            self.evaluations[key] = Evaluation(strings, lengths)
         return self.evaluations[key]
 
     def node(self, graph: ChainGraph, loose: LooseChains, par: int, price: int = 0) -> Node:
@@ -134,13 +196,13 @@ class TreeSearch:
             node.estimate = max(edge.value for edge in node.edges)
             self._back_up(node)
             return node
-        key = graph, loose, par
+        key = graph.shape, loose.lengths, par
         if key not in self.nodes:
-            self.nodes[key] = self.earlier.get(key) or self._evaluate(Node(graph, loose, par))
+            self.nodes[key] = self.earlier.get(key) or self._evaluated(graph, loose, par)
         return self.nodes[key]
 
-    def _evaluate(self, node: Node) -> Node:
-        graph, loose, search = node.graph, node.loose, self.search
+    def _evaluated(self, graph: ChainGraph, loose: LooseChains, par: int) -> Node:
+        node, search = Node(graph, loose, par), self.search
         odd = (graph.boxes + loose.boxes - node.par) % 2
         targets = (node.par + 1,) if odd else (node.par, node.par + 2)
         low, high = search.known(graph, loose)
@@ -150,7 +212,7 @@ class TreeSearch:
         if node.is_proven:
             chances: list[float] = [search.reaches(graph, loose, target) for target in targets]
         else:
-            evaluation = node.evaluation = self.evaluation(graph, loose)
+            evaluation = node.evaluation = self.evaluation(node.shape, node.lengths)
             chances = [
                 evaluation.chance(target) if low < target <= high else target <= low for target in targets
             ]
@@ -159,28 +221,31 @@ class TreeSearch:
 
     def edges_from(self, node: Node) -> list[Edge]:
         """The moves, the highest prior first. Equal strings are one move."""
-        shape, lengths = node.graph.shape, node.loose.lengths
+        shape, lengths = node.shape, node.lengths
         moves = [shape[at : at + 4] for at in range(0, len(shape), 4)] + list(lengths)
         priors = [0.0] * len(moves)
-        assert node.evaluation
-        for move, prior in zip(moves, _softmax(node.evaluation.scores()), strict=True):
+        evaluation, node.evaluation = node.evaluation or self.evaluation(shape, lengths), None
+        for move, prior in zip(moves, _softmax(evaluation.scores()), strict=True):
             priors[moves.index(move)] += prior
         edges = [Edge(prior, at) for at, prior in enumerate(priors) if prior]
         return sorted(edges, key=lambda edge: -edge.prior)
 
-    def follow(self, node: Node, edge: Edge) -> Node:
+    def _open(self, node: Node, edge: Edge) -> None:
         if node is self.root:
             option = self.options[edge.at]
-            reduced, par = option.reduced, node.par - option.closed if option.closed else -node.par
-            return self.node(reduced.graph, reduced.loose, par - reduced.taken, reduced.price)
-        graph, loose, given, price = self.search.opened(node.graph, node.loose, edge.at)
-        return self.node(graph, loose, price - given - node.par, price)
+            reduced = option.reduced
+            edge.node = self.node(reduced.graph, reduced.loose, _par_after(option, node.par), reduced.price)
+            edge.visits = edge.node.visits + 1  # what an earlier search found there counts in full
+            return
+        before = ChainGraph(node.shape, node.boxes), self.search.loose(node.lengths)
+        graph, loose, given, price = self.search.opened(*before, edge.at)
+        edge.node, edge.visits = self.node(graph, loose, price - given - node.par, price), 1
 
     def visit(self, node: Node) -> None:
         """Follows the most promising edge down to one new position."""
         if not node.edges:
             node.edges = self.edges_from(node)
-        exploration = EXPLORATION * sqrt(1 + sum([edge.visits for edge in node.edges]))
+        exploration = EXPLORATION * sqrt(1 + node.visits)
         best, most = node.edges[0], -1.0
         for edge in node.edges:
             if edge.node is None:
@@ -193,12 +258,11 @@ class TreeSearch:
             ):
                 best, most = edge, score
         if best.node is None:
-            best.node = self.follow(node, best)
-            if node is self.root:  # what the last move's search found there counts in full
-                best.visits = sum([edge.visits for edge in best.node.edges])
-        elif not best.node.is_proven:
-            self.visit(best.node)
-        best.visits += 1
+            self._open(node, best)
+        else:
+            if not best.node.is_proven:
+                self.visit(best.node)
+            best.visits += 1
         self._back_up(node)
 
     def _back_up(self, node: Node) -> None:

@@ -21,15 +21,20 @@ from game.data_files import read_data
 from game.rules.chains import LONG
 
 FILE = "bots/network.bin"
-WIDTH, ROUNDS = 48, 4
-LENGTHS, STRING_KINDS, LOOSE_KINDS, PARITIES = 8, 24, 12, 16
+WIDTH, ROUNDS = 64, 4
+# Where a string lies: on the ground, or else by the strings of its shortest cycle, which messages cannot count.
+GROUNDED, ON_NO_CYCLE, ON_ONE, ON_TWO, ON_THREE, ON_FOUR, PLACES = range(7)
+LENGTHS, STRING_KINDS, LOOSE_KINDS, PARITIES = 8, 8 * PLACES, 12, 16
 LOWEST_TARGET, TARGETS = -7, 16
+SIZE = WIDTH * (
+    (2 + ROUNDS) * STRING_KINDS + 2 * LOOSE_KINDS + PARITIES + 2 * ROUNDS + 3 + (8 * ROUNDS + 5) * WIDTH
+)
 
 BITS = 16 * WIDTH
 ROW = (1 << BITS) - 1
 MIDDLE = ROW // 0xFFFF << 15  # added to a row so that no number in it is negative
 MIDDLES = MIDDLE * (1 + (1 << BITS) + (1 << 2 * BITS))
-ONE, WEIGHT_STEPS, STEPS = 2048, 32, 8
+ONE, WEIGHT_STEPS, STEPS = 2048, 64, 8
 # A clipped ReLU of a number's high byte: 0 below the middle, and at most 63 steps above it.
 ACTIVATION = bytes(min(max(byte - 128, 0), 63) for byte in range(256))
 
@@ -68,8 +73,35 @@ def _activations(row: int) -> bytes:
     return (row & ROW).to_bytes(2 * WIDTH, "little")[1::2].translate(ACTIVATION)
 
 
-def _string_kind(length: int, one: int, other: int) -> int:
-    return 3 * min(length, LENGTHS - 1) + (other == GROUND) + 2 * (one == other)
+def _with_kinds(strings: list[String], joints: int) -> list[String]:
+    """With each one's kind in place of its length."""
+    near, twice = [0] * joints, set()
+    for _, one, other in strings:
+        if one != other != GROUND:
+            if near[one] >> other & 1:
+                twice.add((one, other))
+            near[one] |= 1 << other
+            near[other] |= 1 << one
+
+    def place(one: int, other: int) -> int:
+        if one == other:
+            return ON_ONE
+        if (one, other) in twice:
+            return ON_TWO
+        if near[one] & near[other]:
+            return ON_THREE
+        left, beyond = near[one] ^ 1 << other, near[other] ^ 1 << one
+        while left:
+            joint = left.bit_length() - 1
+            if near[joint] & beyond:
+                return ON_FOUR
+            left ^= 1 << joint
+        return ON_NO_CYCLE
+
+    return [
+        (PLACES * min(length, LENGTHS - 1) + (GROUNDED if other == GROUND else place(one, other)), one, other)
+        for length, one, other in strings
+    ]
 
 
 def _loose_kind(length: int) -> int:
@@ -79,9 +111,11 @@ def _loose_kind(length: int) -> int:
 class Evaluation:
     """What the network makes of one position, whose joints are numbered from 0, as in a shape."""
 
+    __slots__ = ("board", "joints", "loose", "odds", "strings")
+
     def __init__(self, strings: list[String], loose: Lengths) -> None:
-        self.loose, self.strings = loose, [(_string_kind(*string), *string[1:]) for string in strings]
         count = 1 + max([other if other != GROUND else one for _, one, other in strings])
+        self.loose, self.strings = loose, _with_kinds(strings, count)
         boxes = count + sum([string[0] for string in strings]) + sum(map(abs, loose))
         parities = (
             len(strings) - count + sum([length > 0 for length in loose]),
@@ -151,15 +185,16 @@ class Network:
     def __init__(self, data: bytes) -> None:
         weights = iter_unpack(f"{WIDTH}b", data)
         self.start_strings = _rows(weights, STRING_KINDS)
-        self.start_loose = _rows(weights, LOOSE_KINDS)
         self.start_parities = _rows(weights, PARITIES)
-        self.strings = [_rows(weights, STRING_KINDS) for _ in range(ROUNDS)]
-        biases = zip(_rows(weights, ROUNDS), _rows(weights, ROUNDS), strict=True)
-        self.biases = [MIDDLE + joint + (MIDDLE + board << BITS) for joint, board in biases]
+        self.start_loose = _rows(weights, LOOSE_KINDS)
         self.move_strings = _rows(weights, STRING_KINDS)
         self.move_loose = _rows(weights, LOOSE_KINDS)
         self.move_score = next(weights)
-        self.value_bias, self.target_bias = (MIDDLE + row for row in _rows(weights, 2))
+        self.strings = [_rows(weights, STRING_KINDS) for _ in range(ROUNDS)]
+        *biases, self.value_bias, self.target_bias = (MIDDLE + row for row in _rows(weights, 2 * ROUNDS + 2))
+        self.biases = [
+            joint + (board << BITS) for joint, board in zip(biases[::2], biases[1::2], strict=True)
+        ]
         self.rounds = [[_matrix(weights, count) for count in (3, 2, 2, 1)] for _ in range(ROUNDS)]
         self.start, self.move_joint, self.move_board, self.value, self.targets = (
             _matrix(weights) for _ in range(5)

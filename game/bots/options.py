@@ -55,8 +55,6 @@ def solver_for(budget: Budget, subject: object = None) -> Solver:
         solver.search.begin(budget)
     elif solver.search.is_full:
         solver.search.begin(budget)
-    if not solver.search.graphs:  # the last tree is of no use without its table, and would keep it in memory
-        solver.tree = {}
     solver.search.budget = budget
     return solver
 

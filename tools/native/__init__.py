@@ -13,14 +13,17 @@ class Program:
         folder.mkdir(parents=True, exist_ok=True)
         source, compiler = Path(__file__).with_name("main.cpp"), os.environ.get("CXX", "c++")
         self.path = (folder / "native").resolve()
-        subprocess.run([compiler, *flags, "-std=c++20", "-pthread", source, "-o", self.path], check=True)
+        subprocess.run(
+            [compiler, *flags, "-std=c++20", "-Wno-psabi", "-pthread", source, "-o", self.path], check=True
+        )
 
     def run(self, *words: object) -> None:
         subprocess.run([self.path, *map(str, words)], cwd=self.folder, check=True)
 
-    def make(self, result: str, *words: object) -> Path:
-        """Runs a command that writes the file "unfinished", unless an earlier run left its result."""
-        if not (self.folder / result).exists():
-            self.run(*words)
-            (self.folder / "unfinished").rename(self.folder / result)
-        return self.folder / result
+    def make(self, result: str, command: str, *words: object) -> Path:
+        """Runs a command whose first argument is the file that it writes, unless an earlier run left that."""
+        path = self.folder / result
+        if not path.exists():
+            self.run(command, f"{result}.unfinished", *words)
+            (self.folder / f"{result}.unfinished").rename(path)
+        return path

@@ -3,6 +3,7 @@
 #include <deque>
 #include <unordered_map>
 
+#include "loss.hpp"
 #include "solver.hpp"
 
 struct Node;
@@ -25,6 +26,7 @@ struct Evaluated {
 struct Node {
   Evaluated* evaluated = nullptr;
   int par = 0;
+  int visits = 0;
   float estimate = 0.5, value = 0.5;
   bool is_proven = false;
   std::vector<Edge> edges;
@@ -44,11 +46,9 @@ inline float Edge::rank() const {
 
 class TreeSearch {
   static constexpr int SOLVED_RANK = 6;
-  static constexpr float EXPLORATION = 1.5;
   Network& network;
   Solver& solver;
   std::unordered_map<uint64_t, Evaluated> evaluations;
-  std::unordered_map<uint64_t, Node> nodes;
   std::deque<Node> choices;
 
   void back_up(Node& node) {
@@ -67,13 +67,17 @@ class TreeSearch {
   }
 
  public:
+  float EXPLORATION = 1.5;
+  long work = 0;
+  std::unordered_map<uint64_t, Node> nodes;
+
   TreeSearch(Network& network, Solver& solver) : network(network), solver(solver) {}
 
   void clear() { evaluations.clear(), nodes.clear(), choices.clear(); }
 
   Evaluated& evaluated(const Position& position, uint64_t key) {
     auto [found, is_new] = evaluations.try_emplace(key);
-    if (is_new) found->second = {position, network.evaluate(position)};
+    if (is_new) work++, found->second = {position, network.evaluate(position)};
     return found->second;
   }
 
@@ -127,9 +131,7 @@ class TreeSearch {
 
   void visit(Node& node) {
     expand(node);
-    int visits = 1;
-    for (Edge& edge : node.edges) visits += edge.visits;
-    float exploration = EXPLORATION * std::sqrt(float(visits)), most = -9;
+    float exploration = EXPLORATION * std::sqrt(float(++node.visits)), most = -9;
     Edge* best = &node.edges[0];
     for (Edge& edge : node.edges) {
       if (edge.node && edge.node->is_proven) continue;

@@ -3,7 +3,7 @@
 #include <random>
 #include <vector>
 
-#include "position.hpp"
+#include "loss.hpp"
 
 // Random safe lines down to `depth`. The empty board has more strings than a Position holds, so they are drawn on a list.
 inline Position opening(int columns, int rows, int depth, std::mt19937& random) {
@@ -52,4 +52,32 @@ inline int natural_move(const Position& position, std::mt19937& random) {
     weights.push_back(length == 0 ? 1 : length < LONG ? 0.1 / length : 1e-6);
   }
   return std::discrete_distribution<int>(weights.begin(), weights.end())(random);
+}
+
+// On 4x4 to 6x6: random safe lines, and often some turns of the network's own.
+inline Position position_at(int depth, Network* network, std::mt19937& random) {
+  int side = 4 + std::discrete_distribution<int>({2, 5, 4})(random);
+  Position position = opening(side, side, std::min<int>(depth + random() % 2 * (random() % 10), MOST_STRINGS - side * side), random);
+  while (position.depth() > depth) {
+    if (!network || random() % 4 == 0) {
+      position.open(natural_move(position, random));
+      continue;
+    }
+    Evaluation evaluation = network->evaluate(position);
+    softmax(evaluation.scores, position.moves());
+    position.open(std::discrete_distribution<int>(evaluation.scores, evaluation.scores + position.moves())(random));
+  }
+  return position;
+}
+
+// Most often one that a close game would have, and of which the network is unsure.
+inline int target_for(const Position& position, Network* network, std::mt19937& random) {
+  int lowest = LOWEST_TARGET + ((position.boxes - LOWEST_TARGET) & 1);
+  Evaluation evaluation = network ? network->evaluate(position) : Evaluation{};
+  float weights[TARGETS / 2];
+  for (int at = 0, target = lowest; at < TARGETS / 2; at++, target += 2) {
+    float chance = evaluation.chance(target);
+    weights[at] = (0.05 + chance * (1 - chance)) / (4 + (target - 1) * (target - 1));
+  }
+  return lowest + 2 * std::discrete_distribution<int>(weights, weights + TARGETS / 2)(random);
 }

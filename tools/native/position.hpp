@@ -3,11 +3,14 @@
 #include <algorithm>
 #include <cstdint>
 #include <cstdlib>
+#include <span>
 
 constexpr int GROUND = 63, MOST_STRINGS = 64, MOST_LOOSE = 12, MOST_MOVES = MOST_STRINGS + MOST_LOOSE, LONG = 3;
 
 struct String {
   uint8_t length, one, other;  // one <= other
+
+  bool operator==(const String&) const = default;
 };
 
 inline uint64_t mix(uint64_t bits) {
@@ -21,6 +24,8 @@ struct Position {
   uint8_t count = 0, loose_count = 0, boxes = 0, joints = 0;
   int8_t loose[MOST_LOOSE];  // a loop counts as minus its length
   String strings[MOST_STRINGS];
+
+  std::span<const String> tied() const { return {strings, count}; }
 
   int moves() const { return count + loose_count; }
 
@@ -46,6 +51,19 @@ struct Position {
   }
 
   int price(int move) const { return price_of(move < count ? strings[move].length : loose[move - count]); }
+
+  // Of equal strings one is enough, and of the loose short chains, long chains and loops, the shortest.
+  bool is_outdone(int move) const {
+    if (move < count) {
+      for (int at = 0; at < move; at++)
+        if (strings[at] == strings[move]) return true;
+      return false;
+    }
+    for (int at = 0, own = move - count; at < loose_count; at++)
+      if (price_of(loose[at]) == price_of(loose[own]) && std::pair(abs(loose[at]), at) < std::pair(abs(loose[own]), own))
+        return true;
+    return false;
+  }
 
   // Opens a string, or past the strings a loose chain, and returns the boxes that fall.
   int open(int move) {
@@ -117,10 +135,3 @@ struct Position {
     return key;
   }
 };
-
-// What label.hpp writes and train.hpp reads. Values are the net boxes of the player to move.
-struct Sample {
-  Position position;
-  int8_t value, values[MOST_MOVES];  // a losing opening of a long chain is only marked WORSE
-};
-constexpr int WORSE = -100;

@@ -1,111 +1,55 @@
-// Trains the network on its own games. self-play FROM TO STEPS
-// Positions are labelled by proof where that is cheap, and before then by tree search.
+// Plays seeded games by tree search, and writes an example of each position that was searched well and is too deep to prove.
+// self-play OUT WEIGHTS SEED GAMES
 #pragma once
-#include "loss.hpp"
 #include "mcts.hpp"
 #include "opening.hpp"
-#include "optimiser.hpp"
 
 namespace self_play {
 
-constexpr int SHALLOWEST = 6;  // the page solves a lower cycle rank faster than it can evaluate it
-constexpr int PROVEN_TO = 7, VISITS = 100;
-constexpr int BATCH = 512, USES = 8, REPLAY = 250'000, WARM_UP = 60, REPORT_EVERY = 500;
-constexpr float RATE = 0.002, DECAY = 0.02, NEAR_WEIGHT = 0.8, FAR_WEIGHT = 0.25;
+constexpr int LOWEST_RANK = 11, VISITS = 250, FEWEST_VISITS = 24, TABLE_BITS = 24;
+constexpr float DECIDED = 0.04;
 
-// The best moves share nearly all the prior, and those that cost two boxes a little.
-Example proven(Solver& solver, const Position& position) {
-  Example example{position, {}, {}};
-  int value = solver.value(position, 0);
-  float scores[MOST_MOVES];
-  example.set_value(value);
-  for (int at = 0; at < position.moves(); at++) {
-    Move move(position, at);
-    scores[at] = solver.reaches(move, value) ? 0 : !move.price && solver.reaches(move, value - 2) ? -3.5 : -8;
-  }
-  example.set_priors(scores);
-  return example;
+void write_node(FILE* out, Node& node) {
+  const Position& position = node.evaluated->position;
+  Edge& best = node.best();
+  if (!best.node) return;  // all that was tried is proven to lose
+  // The mean of the visits is too low, as it counts the poor moves, and the best of them is too high.
+  float chance = node.is_proven ? node.value : 0.35 * node.value + 0.65 * best.value();
+  // Visits alone would mostly repeat the old priors, so a move also counts for what was found there.
+  float shares[MOST_MOVES] = {};
+  for (Edge& edge : node.edges)
+    if (edge.node) shares[edge.move] = std::sqrt(edge.visits) * std::exp(8 * std::min(edge.value() - best.value(), 0.f));
+  float top = *std::max_element(shares, shares + position.moves());
+  uint8_t priors[MOST_MOVES];
+  for (int at = 0; at < position.moves(); at++) priors[at] = 255 * shares[at] / top + 0.5f;
+  write_example(out, position, node.par + 1, chance, 1, chance > DECIDED ? priors : nullptr);
 }
 
-// One search for each target, the longer the more it is in doubt. A move scores by its chances over all the targets.
-Example searched(TreeSearch& tree, const Position& given) {
-  uint64_t key = given.key();
-  auto& [position, evaluation] = tree.evaluated(given, key);
-  Example example{position, {}, {}};
-  std::vector<Move> moves;
-  for (int at = 0; at < position.moves(); at++) moves.emplace_back(position, at);
-  float scores[MOST_MOVES] = {};
-  for (int at = 0; at < TARGETS / 2; at++) {
-    int par = example.target(at) - 1;
-    Node& root = tree.node(position, key, par);
-    example.chances[at] = root.value;
-    if (!root.evaluated) continue;
-    tree.expand(root);
-    for (Edge& edge : root.edges)
-      if (!edge.node) edge.node = &tree.after(moves[edge.move], par);
-    for (int visits = 0; !root.is_proven; visits++) {
-      float doubt = std::max(root.value * (1 - root.value), root.estimate * (1 - root.estimate));
-      if (visits > 2 * VISITS * std::sqrt(doubt) - 6) break;
-      tree.visit(root);
-    }
-    // The mean of the visits is too low, as it counts the poor moves, and the best of them is too high.
-    example.chances[at] = root.is_proven ? root.value : 0.25 * root.value + 0.75 * root.best().value();
-    for (int move = 0; move < position.moves(); move++)
-      scores[move] += (abs(par) <= 2 ? 9 : 4) * (1 - tree.after(moves[move], par).value);
-  }
-  example.set_priors(scores);
-  return example;
-}
-
-std::vector<Example> play(TreeSearch& tree, Solver& solver, std::mt19937& random) {
-  int side = 4 + std::discrete_distribution<int>({3, 4, 3})(random), depth = 13 + random() % 12;
-  Position position = opening(side, side, depth, random);
-  std::vector<Example> examples;
+// Each game is played for one target, so that it has no draws.
+void play(FILE* out, TreeSearch& tree, Network& network, std::mt19937& random) {
+  Position start = position_at(13 + std::geometric_distribution<int>(0.17)(random) % 23, &network, random);
   tree.clear();
-  while (position.cycle_rank() >= SHALLOWEST) {
-    examples.push_back(position.cycle_rank() <= PROVEN_TO ? proven(solver, position) : searched(tree, position));
-    Example& example = examples.back();
-    position = example.position;
-    position.open(random() % 4 ? std::discrete_distribution<int>(example.priors, example.priors + position.moves())(random)
-                               : natural_move(position, random));
+  Node* node = &tree.node(start, start.key(), target_for(start, &network, random) - 1);
+  while (node && node->evaluated && !node->is_proven && node->evaluated->position.cycle_rank() > LOWEST_RANK) {
+    while (node->visits < VISITS && !node->is_proven) tree.visit(*node);
+    if (node->value < DECIDED || node->value > 1 - DECIDED) break;
+    std::vector<int> visits;
+    for (Edge& edge : node->edges) visits.push_back(edge.visits);
+    node = (random() % 3 ? node->best() : node->edges[std::discrete_distribution<int>(visits.begin(), visits.end())(random)]).node;
   }
-  return examples;
+  for (auto& [_, each] : tree.nodes)
+    if (each.evaluated && each.evaluated->position.cycle_rank() >= LOWEST_RANK && each.visits >= FEWEST_VISITS) write_node(out, each);
 }
 
 int run(int, char** words) {
-  int steps = atoi(words[3]);
-  std::mt19937 random(1);
-  Optimiser optimiser;
-  optimiser.load(read_weights(words[1]));
-  Network network(optimiser.bytes());
-  Table table(24);
-  Solver solver(table, &network);
+  FILE* out = opened(words[1], "wb");
+  Network network(read_weights(words[2]));
+  std::mt19937 random(atoi(words[3]));
+  Table table(TABLE_BITS);
+  Solver solver(table);
   TreeSearch tree(network, solver);
-  Tape tape;
-  std::vector<Weights> workers(1);
-  Weights& weights = workers[0];
-  std::deque<Example> replay;
-  Losses losses;
-  for (int step = 1, played = 0; step <= steps; step++) {
-    optimiser.hand_to(weights);
-    while (played < (step + std::min(steps / 20, 300)) * BATCH / USES)
-      for (Example& example : play(tree, solver, random)) {
-        if (played++ % 2) losses.predict(tape, weights, example, 0, 0);
-        replay.push_back(example);
-        if (replay.size() > REPLAY) replay.pop_front();
-      }
-    weights.vectors.move_score.gradient = {};
-    for (int done = 0; done < BATCH; done++) {
-      Losses().predict(tape, weights, replay[random() % replay.size()], NEAR_WEIGHT, FAR_WEIGHT);
-      tape.run_back();
-    }
-    optimiser.step(workers, 0, RATE * std::min({1. * step / WARM_UP, 1., 1.5 * (steps - step) / steps + 0.02}), DECAY);
-    network = Network(optimiser.bytes());
-    if (step % REPORT_EVERY && step < steps) continue;
-    write_weights(words[2], optimiser.bytes());
-    losses.print(step), losses = {};
-  }
-  return 0;
+  for (int games = atoi(words[4]); games--;) play(out, tree, network, random);
+  return fclose(out);
 }
 
 }  // namespace self_play

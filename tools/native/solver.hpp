@@ -3,10 +3,10 @@
 #include <sys/mman.h>
 
 #include <atomic>
-#include <span>
+#include <functional>
 #include <stdexcept>
 
-#include "inference.hpp"
+#include "network.hpp"
 
 // An entry is 40 bits of key, then a byte each for the depth and for the two bounds.
 class Table {
@@ -59,46 +59,63 @@ struct Move {
 };
 
 class Solver {
-  // From these cycle ranks up, a network orders the moves: by its priors, and then by its values of what they leave.
-  static constexpr int PRIORS_FROM = 9, VALUES_FROM = 13;
+  // From these cycle ranks up, the network orders the moves: by its priors, and then by its values of what they leave.
+  static constexpr int PRIORS_FROM = 8, VALUES_FROM = 12, NO_MOVE = -1;
   Table& table;
   Network* network;
 
-  bool is_guided(const Position& position) { return network && position.cycle_rank() >= PRIORS_FROM; }
+  static bool may_reach(const Position& position, int at, int target) {
+    return !(position.price(at) && target > 0) && !(at >= position.count && position.is_outdone(at));
+  }
 
-  bool has_move(const Position& position, int target, bool with_safe, bool with_sacrifices) {
+  // Every move is looked up first, as one may be settled without search.
+  int any_move(const Position& position, int target, bool is_sacrifice) {
     alignas(Move) char room[sizeof(Move) * MOST_MOVES];
     Move* moves = reinterpret_cast<Move*>(room);
-    std::pair<float, int> order[MOST_MOVES];
+    std::pair<int, int> order[MOST_MOVES];
     int count = 0, untried = 0;
     for (int at = 0; at < position.moves(); at++) {
       bool is_safe = at < position.count && !position.strings[at].length;
-      if (!(is_safe ? with_safe : with_sacrifices) || (position.price(at) && target > 0)) continue;
+      if (is_safe == is_sacrifice || !may_reach(position, at, target)) continue;
       Move& move = *new (moves + at) Move(position, at);
       if (move.price && target > move.price - move.given) continue;
       table.prefetch(move.key);
       order[count++].second = at;
     }
     for (int next = 0; next < count; next++) {
-      const Move& move = moves[order[next].second];
-      int high = move.rest.boxes, low = -high, beyond = 2 - target - move.given;
-      table.narrow(move.key, low, high);
-      if (high < beyond && !move.price) return true;
-      if (low < beyond) order[untried++] = {move.given + move.rest.count, order[next].second};
-    }
-    if (untried > 1 && is_guided(position)) {
-      Evaluation evaluation = network->evaluate(position);
-      for (auto& [place, at] : std::span(order, untried)) {
-        place = -evaluation.scores[at];
-        if (position.cycle_rank() >= VALUES_FROM)
-          place += 12 * network->evaluate(moves[at].rest).chance(2 - target - moves[at].given);
-      }
+      int at = order[next].second, beyond = 2 - target - moves[at].given;
+      auto [low, high] = known(moves[at].rest, moves[at].key);
+      if (high < beyond && !moves[at].price) return at;
+      if (low < beyond) order[untried++] = {moves[at].given + moves[at].rest.count, at};
     }
     std::sort(order, order + untried);
-    return std::any_of(order, order + untried, [&](auto each) { return reaches(moves[each.second], target); });
+    for (auto [_, at] : std::span(order, untried))
+      if (reaches(moves[at], target)) return at;
+    return NO_MOVE;
+  }
+
+  int likeliest_move(const Position& position, int target, const Evaluation& evaluation) {
+    std::pair<float, int> order[MOST_MOVES];
+    int count = 0;
+    for (int at = 0; at < position.moves(); at++)
+      if (may_reach(position, at, target) && !position.is_outdone(at)) order[count++] = {-evaluation.scores[at], at};
+    if (position.cycle_rank() >= VALUES_FROM)
+      for (auto& [place, at] : std::span(order, count)) {
+        Move move(position, at);
+        auto [low, high] = known(move.rest, move.key);
+        int beyond = 2 - target - move.given;
+        place += 12 * (low < beyond && beyond <= high ? network->evaluate(move.rest).chance(beyond) : low >= beyond);
+      }
+    std::sort(order, order + count);
+    for (auto [_, at] : std::span(order, count))
+      if (reaches(Move(position, at), target)) return at;
+    return NO_MOVE;
   }
 
  public:
+  // Told of each new proof: the position, the target, the move that reaches it or less than 0, and what was expected.
+  std::function<void(const Position&, int, int, const Evaluation*)> on_proof;
+
   explicit Solver(Table& table, Network* network = nullptr) : table(table), network(network) {}
 
   // The least and the most that the value can be, going by what has been searched.
@@ -112,9 +129,13 @@ class Solver {
   bool reaches(const Position& position, uint64_t key, int target) {
     auto [low, high] = known(position, key);
     if (low >= target || high < target) return low >= target;
-    bool found = is_guided(position)
-                     ? has_move(position, target, true, true)
-                     : has_move(position, target, true, false) || has_move(position, target, false, true);
+    int move;
+    Evaluation evaluation;
+    bool is_guided = network && position.cycle_rank() >= PRIORS_FROM;
+    if (is_guided) move = likeliest_move(position, target, evaluation = network->evaluate(position));
+    else if ((move = any_move(position, target, false)) == NO_MOVE) move = any_move(position, target, true);
+    if (on_proof) on_proof(position, target, move, is_guided ? &evaluation : nullptr);
+    bool found = move != NO_MOVE;
     table.keep(key, position.depth(), found ? target : low, found ? high : target - 2);
     return found;
   }
@@ -124,26 +145,5 @@ class Solver {
     if (move.price && target > move.price - move.given) return false;
     return !reaches(move.rest, move.key, 2 - target - move.given) &&
            (!move.price || reaches(move.rest, move.key, target + move.given - 2 * move.price));
-  }
-
-  int value(const Position& position, int guess) {
-    uint64_t key = position.key();
-    int high = position.boxes, low = -high;
-    table.narrow(key, low, high);
-    while (low < high) {
-      guess = std::clamp(guess + ((guess - low) & 1), low + 2, high);
-      reaches(position, key, guess) ? low = guess : high = guess - 2;
-    }
-    return low;
-  }
-
-  Sample label(const Position& position) {
-    Sample sample{position, int8_t(value(position, 0)), {}};
-    for (int at = 0; at < position.moves(); at++) {
-      Move move(position, at);
-      if (!move.price) sample.values[at] = -move.given - value(move.rest, 2 - move.given - sample.value);
-      else sample.values[at] = reaches(move, sample.value) ? sample.value : WORSE;
-    }
-    return sample;
   }
 };

@@ -1,76 +1,65 @@
-// Fits the network to labelled positions. train OUT STEPS LABELS...
+// Fits the network to examples, from a checkpoint or else from "-".
+// train OUT FROM STEPS FIRST_RATE LAST_RATE EXAMPLES...
+// OUT starts with the weights as they ship, and goes on with the rest of the checkpoint.
 #pragma once
-#include <barrier>
-#include <thread>
+#include <fcntl.h>
+#include <sys/mman.h>
+
+#include <filesystem>
 
 #include "loss.hpp"
 #include "optimiser.hpp"
 
 namespace train {
 
-constexpr int WORKERS = 2, BATCH = 512, REPORTS = 4;
-constexpr float RATE = 0.0035, DECAY = 0.02;
-constexpr float NEAR_WEIGHT = 0.6, FAR_WEIGHT = 0.2;
+constexpr int BATCH = 1024, TOGETHER = 16, WARM_UP = 50, HELD_BACK = 50;
+constexpr float DECAY = 0.02;
+using Examples = std::vector<const Example*>;
 
-// The best moves should share nearly all the prior, and those that cost two boxes a little.
-Example example_of(const Sample& sample) {
-  Example example{sample.position, {}, {}};
-  float scores[MOST_MOVES];
-  for (int at = 0; at < sample.position.moves(); at++) scores[at] = 1.5f * sample.values[at];
-  example.set_value(sample.value), example.set_priors(scores);
-  return example;
-}
-
-// The positions one move on have known values too, and there are many more of them.
-void learn(Tape& tape, Weights& weights, const Sample& sample, std::mt19937& random) {
-  Example next{sample.position, {}, {}};
-  int move = random() % next.position.moves();
-  if (random() % 2 || next.position.price(move)) {
-    Losses().predict(tape, weights, example_of(sample), NEAR_WEIGHT, FAR_WEIGHT);
-  } else {
-    next.set_value(-next.position.open(move) - sample.values[move]);
-    tape.clear();
-    learn_value(*forward(tape, weights, next.position, false).targets, next, NEAR_WEIGHT, FAR_WEIGHT);
+// The end of each file is held back, as the positions of one game are alike.
+void read_examples(const char* path, Examples& seen, Examples& unseen) {
+  size_t size = std::filesystem::file_size(path);
+  auto first = (const char*)mmap(nullptr, size, PROT_READ, MAP_PRIVATE | MAP_POPULATE, open(path, O_RDONLY), 0);
+  for (auto example = (const Example*)first; (const char*)example < first + size; example = example->next()) {
+    if (example->target < LOWEST_TARGET || example->target >= LOWEST_TARGET + TARGETS) continue;
+    int uses = std::clamp(example->count - example->joints - 7, 1, 4);  // the higher cycle ranks are scarcer
+    if ((const char*)example < first + size - size / HELD_BACK) seen.insert(seen.end(), uses, example);
+    else unseen.push_back(example);
   }
-  tape.run_back();
 }
 
 int run(int count, char** words) {
-  std::vector<Sample> samples, unseen;
-  for (int at = 3; at < count; at++) {
-    FILE* file = fopen(words[at], "rb");
-    if (!file) return perror(words[at]), 1;
-    // Whole runs are held back, as the positions of one game are alike.
-    for (Sample sample; fread(&sample, sizeof sample, 1, file);)
-      ((samples.size() + unseen.size()) / 500 % 25 ? samples : unseen).push_back(sample);
-    fclose(file);
+  auto optimiser = std::make_unique<Optimiser>();
+  auto weights = std::make_unique<Weights>();
+  if (strcmp(words[2], "-")) {
+    Bytes checkpoint = read_weights(words[2]);
+    memcpy(optimiser.get(), &checkpoint.at(checkpoint.size() - sizeof(Optimiser)), sizeof(Optimiser));
   }
-  int steps = atoi(words[2]);
-  Optimiser optimiser;
-  std::vector<Weights> workers(WORKERS);
-  std::barrier together(WORKERS);
-  auto work = [&](int share) {
-    Tape tape;
-    std::mt19937 random(share);
-    for (int step = 1; step <= steps; step++) {
-      optimiser.hand_to(workers[share]);
-      for (int done = 0; done < BATCH / WORKERS; done++)
-        learn(tape, workers[share], samples[random() % samples.size()], random);
-      together.arrive_and_wait();
-      optimiser.step(workers, share, RATE * std::min({step / 100., 1., 1.5 * (steps - step) / steps + 0.01}), DECAY);
-      together.arrive_and_wait();
-      if (share || step % (steps / REPORTS)) continue;
-      Losses losses;
-      for (Sample& sample : unseen) losses.predict(tape, workers[0], example_of(sample), 0, 0);
-      losses.print(step);
-    }
+  Examples seen, unseen, batch(BATCH);
+  for (int at = 6; at < count; at++) read_examples(words[at], seen, unseen);
+  int steps = atoi(words[3]);
+  float first_rate = atof(words[4]), last_rate = atof(words[5]);
+  std::mt19937_64 random(seen.size());
+  Tape tape;
+  Losses losses;
+  tape.is_learning = true;
+  auto learn = [&](std::span<const Example*> examples) {
+    optimiser->hand_to(*weights);
+    for (size_t at = 0; at + TOGETHER <= examples.size(); at += TOGETHER) losses.learn(tape, *weights, examples.subspan(at, TOGETHER));
   };
-  {
-    std::vector<std::jthread> threads;
-    for (int share = 0; share < WORKERS; share++) threads.emplace_back(work, share);
+  for (int step = 0; step < steps; step++) {
+    if (step == steps - steps / 20) losses = {};
+    for (auto& example : batch) __builtin_prefetch(example = seen[random() % seen.size()]);
+    learn(batch);
+    float warmth = strcmp(words[2], "-") ? 1 : std::min(1.f, (1.f + step) / WARM_UP);
+    optimiser->step(*weights, warmth * std::lerp(first_rate, last_rate, float(step) / steps), DECAY);
   }
-  write_weights(words[1], optimiser.bytes());
-  return 0;
+  losses.print("Seen");
+  learn(unseen), losses.print("Unseen");
+  Bytes bytes = optimiser->bytes();
+  FILE* out = opened(words[1], "wb");
+  fwrite(bytes.data(), 1, bytes.size(), out), fwrite(optimiser.get(), sizeof(Optimiser), 1, out);
+  return fclose(out);
 }
 
 }  // namespace train
