@@ -6,13 +6,9 @@ import time
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from contextlib import nullcontext
-from itertools import product
-from pathlib import Path
-from random import Random
 from typing import Any
 
-from benchmarks.strength import solved_position
-from game import analyse
+from benchmarks.positions import add_positions, positions, sign
 from game.app.coach.hints import HINT_LIMIT
 from game.cli.engine import pyodide_engine
 from game.engine.protocol import answer
@@ -30,10 +26,6 @@ NO_IDEA = {
     "any_safe",
 }
 COLUMNS = ("proven", "estimated", "untrue", "none")
-
-
-def sign(lead: int) -> int:
-    return (lead > 0) - (lead < 0)
 
 
 def grade(reason: dict[str, Any], margins: dict[str, int]) -> str:
@@ -68,28 +60,13 @@ def measure(ask: Callable[[str], str], rows: list[dict[str, Any]], limit: dict[s
     print(f"The median hint took {sorted(times)[len(times) // 2]:.2f} s, and the slowest {max(times):.2f} s")
 
 
-def solved(size: str, depth: int, rng: Random) -> dict[str, Any]:
-    game, _keeping = solved_position(size, depth, rng)
-    margins = analyse(game, seconds=60, nodes=10**8).margins
-    assert len(margins) == len(game.legal_moves), "too deep to prove every line"
-    return {"size": size, "moves": game.moves, "margins": margins, "band": f"{size}, depth {depth}"}
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--sizes", nargs="+", default=["4x4", "5x5"])
-    parser.add_argument("--depths", nargs="+", type=int, default=[6, 10], help="free lines less boxes")
-    parser.add_argument("--positions", type=int, default=25, help="of each size and depth")
-    does = "solved positions to use instead: JSON lines with a band, size, moves, and margins for every line"
-    parser.add_argument("--file", type=Path, help=does)
+    add_positions(parser, depths=[6, 10])
     parser.add_argument("--seconds", type=float, default=HINT_LIMIT.seconds)
     parser.add_argument("--native", action="store_true", help="run in this Python, not in Pyodide")
-    chosen, rng = parser.parse_args(), Random(1)
-    if chosen.file:
-        rows = [json.loads(line) for line in chosen.file.read_bytes().splitlines() if line.strip()]
-    else:
-        wanted = product(chosen.sizes, chosen.depths, range(chosen.positions))
-        rows = [solved(size, depth, rng) for size, depth, _n in wanted]
+    chosen = parser.parse_args()
+    rows = positions(chosen)
     with nullcontext(answer) if chosen.native else pyodide_engine() as ask:
         ask('{"coach":"chains","size":"2x2"}')  # loading the coach is no part of a hint's time
         measure(ask, rows, {"nodes": HINT_LIMIT.nodes or 0, "seconds": chosen.seconds})

@@ -10,15 +10,11 @@ from itertools import pairwise
 from pathlib import Path
 from random import Random
 
-from game import Game
-from game.bots.budget import Budget
-from game.bots.options import Option, solver_for
-from game.bots.simple import medium_line
-from game.bots.two_player import depth_of
+from benchmarks.positions import solved_position
 from game.cli.engine import pyodide_engine
 from game.cli.match.games import Match, in_order, interval, results_of
 from game.cli.match.players import player_named
-from game.rules.board import DEFAULT_SIZES, each_line
+from game.rules.board import DEFAULT_SIZES
 from game.rules.ladder import BOOK_SIZE, TOP_STEP
 from game.tournament.ratings import Scores, fit
 
@@ -89,21 +85,6 @@ def tables(chosen: argparse.Namespace) -> None:
             if higher in chosen.steps:
                 games = 60 if higher == TOP_STEP else 120
                 print(played(DEFAULT_SIZES[players], players, higher, lower, games, chosen), flush=True)
-
-
-def solved_position(size: str, depth: int, rng: Random) -> tuple[Game, set[str]]:
-    """A quiet position, and the moves that keep its result: some, but no more than a third."""
-    while True:
-        game = Game(size)
-        while depth_of(game) > depth or game.run:
-            game = game.play(game.board.line_names[medium_line(game.board, game.free, rng)])
-        solver, lead = solver_for(Budget(3600, 10**8)), game.scores[game.turn] - game.scores[1 - game.turn]
-        solver.search.is_capped = False
-        options = [Option(solver, game.board, game.free, line) for line in each_line(game.free)]
-        keeping = [each for each in options if each.reaches(1 - lead)]
-        keeping = keeping or [each for each in options if each.reaches(-lead)]
-        if 0 < 3 * len(keeping) <= len(options):
-            return game, {game.board.line_names[option.line] for option in keeping}
 
 
 def grade(chosen: argparse.Namespace) -> None:

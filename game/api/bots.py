@@ -11,10 +11,11 @@ from game.rules.ladder import LEVEL_STEPS, TOP_STEP
 
 
 class Analysis(NamedTuple):
-    """The mover's final lead after each line. Every legal line is in one of the two."""
+    """What each line brings the mover. Its final lead is in one of the first two."""
 
     margins: dict[str, int]  # proven
     estimates: dict[str, int]
+    chances: dict[str, float]  # the expected result, from 0 for a loss to 1 for a win
 
 
 class Bot:
@@ -50,9 +51,11 @@ class Bot:
 
 def analyse(game: Game, seconds: float | None = None, *, nodes: int | None = None) -> Analysis:
     """Proves what it can of a two-player game in the time, by default a second, and estimates the rest."""
-    from game.bots import analysis  # the search, which the lower steps never load
+    from game.bots.analysis import Analyser  # the search, which the lower steps never load
 
-    return Analysis(*analysis.analyse(_unfinished(game), checked_budget(seconds, nodes)))
+    found = Analyser(_unfinished(game), checked_budget(seconds, nodes))
+    found.search()
+    return Analysis(found.margins, found.estimates, found.chances)
 
 
 def _unfinished(game: Game) -> Game:

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from random import Random
 from typing import Any
 
-from game.bots.budget import checked_budget
+from game.bots.budget import Budget, checked_budget
 from game.bots.levels import default_seconds, step_move
-from game.engine.replies import Move, Values
+from game.engine.replies import Candidate, Move, Values
 from game.formats.json_text import read_object, write_object
 from game.rules.errors import quote
 from game.rules.game import Game
@@ -14,6 +14,7 @@ from game.rules.ladder import TOP_STEP, checked_step, step_of
 from game.rules.position import Position, player_count
 
 LONGEST_REQUEST = 65_536
+CANDIDATES = 3
 
 
 def answer(line: str) -> str:
@@ -54,11 +55,17 @@ def _reply(request: Mapping[str, object]) -> Mapping[str, object]:
     if type(request.get("analyse", False)) is not bool:
         raise ValueError(f"The analyse flag must be true or false, not {quote(request['analyse'])}.")
     if request.get("analyse"):
-        from game.bots.analysis import analyse  # Hard's search, which Easy and Medium never load
-
-        margins, estimates = analyse(game, budget)
-        return Values(margins=margins, estimates=estimates)
+        return _values(game, budget)
     return Move(move=step_move(game, step, Random(seed), budget))
+
+
+def _values(game: Game, budget: Budget) -> Values:
+    from game.bots import analysis  # Hard's search, which Easy and Medium never load
+
+    found = analysis.Analyser(game, budget)
+    found.search(analysis.SEARCH_SHARE_WITH_CANDIDATES)
+    best = [Candidate(lines=lines, continuation=after) for lines, after in found.candidates(CANDIDATES)]
+    return Values(margins=found.margins, estimates=found.estimates, chances=found.chances, candidates=best)
 
 
 def game_of(request: Mapping[str, Any]) -> Game:

@@ -9,9 +9,16 @@ class Move(TypedDict):
     move: str
 
 
+class Candidate(TypedDict):
+    lines: list[str]  # which all come to the same thing
+    continuation: list[str]
+
+
 class Values(TypedDict):
     margins: dict[str, int]  # proven
     estimates: dict[str, int]
+    chances: dict[str, float]
+    candidates: list[Candidate]  # the best first
 
 
 class Facts(TypedDict):

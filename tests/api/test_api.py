@@ -57,7 +57,7 @@ def test_the_analysis_counts_the_scores_of_a_setup():
     lines = [*position("3x3", 12, 2).moves]
     start = Position("3x3", lines, scores=(len(Position("3x3", lines).closed_boxes), 0), turn=1)
     game = Game("3x3", start=start)
-    assert analyse(game, seconds=60) == (minimax(game), {})
+    assert analyse(game, seconds=60)[:2] == (minimax(game), {})
 
 
 @settings(max_examples=60)

@@ -69,10 +69,10 @@ def test_values_sharpen_while_the_tab_is_seen_and_rest_while_it_is_hidden():
     tab.engine.nodes, tab.page.hidden = 1, True
     tab.settle()
     assert (len(tab.engine.requests), len(values(tab))) == (1, 20)
-    assert len(values(tab, "data-proven")) < 20 and "~" in tab.game.notes
+    assert len(values(tab, "data-proven")) < 20 and "%" in tab.press("Every line").game.notes
     tab.engine.nodes, tab.page.hidden = 10**6, False
     assert len(values(tab.act("shown").settle(), "data-proven")) == 20
-    assert "~" not in tab.game.notes
+    assert "%" not in tab.game.notes
 
 
 def test_variations_and_comments_are_edited_saved_and_exported():

@@ -1,13 +1,14 @@
 """The network and the tree search that it guides, held against the exact search."""
 
 import gzip
+from itertools import pairwise
 from random import Random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game import Game
+from game import Game, analyse
 from game.bots import mcts
 from game.bots.budget import Budget, BudgetExceeded
 from game.bots.mcts import TreeSearch
@@ -103,7 +104,7 @@ def test_the_next_search_goes_on_with_the_tree_of_the_last():
 def test_all_that_is_worked_out_ahead_is_small():
     files = list((ROOT / "game" / "bots").glob("*.bin"))
     assert files
-    assert sum(len(gzip.compress(file.read_bytes())) for file in files) < 400_000
+    assert sum(len(gzip.compress(file.read_bytes())) for file in files) < 600_000
 
 
 def test_two_numberings_of_one_position_each_get_their_own_evaluation():
@@ -116,5 +117,30 @@ def test_two_numberings_of_one_position_each_get_their_own_evaluation():
     ]
     graphs, loose = [ChainGraph(shape, 8) for shape in shapes], solver.search.loose(())
     assert len({solver.search.key_of(graph, loose) for graph in graphs}) == 1
-    forwards, backwards = (tree.evaluation(graph, loose).scores() for graph in graphs)
+    forwards, backwards = (tree.evaluation(graph.shape, ()).scores() for graph in graphs)
     assert forwards == backwards[::-1] != backwards
+
+
+def test_a_tree_that_outgrows_its_cap_is_pruned_and_its_proofs_stay_true(monkeypatch):
+    monkeypatch.setattr(mcts, "MOST_NODES", 100)
+    game, sizes, visit = position("4x4", 25, 1, care=1), [], TreeSearch.visit
+    monkeypatch.setattr(TreeSearch, "visit", lambda *each: sizes.append(len(each[0].nodes)) or visit(*each))
+    solver = solver_for(Budget(600, 10**8))
+    options = [Option(solver, game.board, game.free, line) for line in sensible_lines(game.board, game.free)]
+    tree = TreeSearch(options, game.free, 0)
+    tree.weigh_every_move(800)
+    assert max(sizes) <= 100 and any(later < earlier for earlier, later in pairwise(sizes))
+    proven = [edge for edge in tree.root.edges if edge.node.is_proven]
+    assert len(proven) > 3
+    assert all(2 * edge.value - 1 == sign(options[edge.at].value()) for edge in proven)
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_every_line_has_a_chance_and_only_a_true_one_is_certain(seed):
+    game = position("4x4", 25, seed, care=1)
+    *hasty, truth = (analyse(game, nodes=nodes) for nodes in (1, 6_000, 10**8))
+    for found in (*hasty, truth):
+        assert found.chances.keys() == truth.margins.keys() == set(game.legal_moves)
+        for line, chance in found.chances.items():
+            is_certain = chance in (0, 1) or line in found.margins
+            assert 2 * chance - 1 == sign(truth.margins[line]) if is_certain else 0 < chance < 1

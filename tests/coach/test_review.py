@@ -2,7 +2,7 @@
 
 from game import Game
 from game.app.analysis.graph import verdict_bar
-from game.app.analysis.words import harm, plain_facts, standing
+from game.app.analysis.words import harm, plain_facts, proven_standing
 from game.coach.mistakes import Mistake, Verdict, mistakes_in
 from game.coach.survey import facts_of
 from game.rules.record import Record, Seat
@@ -18,12 +18,12 @@ def test_a_review_never_calls_a_guess_proof():
     won, lost = Verdict(0, 5, 5, 5, "d1-d2"), Verdict(0, -3, -3, -3, "d1-d2")
     [mistake] = mistakes_in(game, [*[None] * 15, won, lost])
     assert mistake == Mistake(15, 0, "lost", "c1-c2", "d1-d2", 4, "win")
-    assert standing(Record.of_people(game), won) == "Proven: Blue wins by 5 with best play."
+    assert proven_standing(Record.of_people(game), won) == "Proven: Blue wins by 5 with best play."
     guess = won._replace(low=-9, high=9)
     [mistake] = mistakes_in(game, [*[None] * 15, guess, lost])
     assert (mistake.kind, mistake.boxes, verdict_bar(guess).is_proven) == ("probably", 0, False)
-    assert standing(Record.of_people(game), guess).startswith("Estimate")
-    assert harm(Record.of_people(game), mistake).startswith("Estimate")
+    assert not proven_standing(Record.of_people(game), guess)
+    assert harm(Record.of_people(game), mistake, True).startswith("Estimate")
 
 
 def test_with_three_players_a_review_only_counts():

@@ -7,8 +7,8 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 
 from game.app.analysis.cursor import Cursor
-from game.app.analysis.values import LineValues
-from game.coach.findings import Advice, Survey
+from game.app.analysis.values import NO_VALUES, merged
+from game.coach.findings import Advice, NimstringReply, Survey
 from game.coach.mistakes import Mistake, Verdict, final_verdict, mistakes_in
 from game.engine import requests
 from game.engine.replies import Values
@@ -17,7 +17,9 @@ from game.ports import Cancel, Engine, Reply, Request
 from game.rules.game import Game
 from game.rules.position import Position
 
-VALUE_SECONDS = (0.25, 0.5, *[1.0] * 30)  # the requests for one position, after which it rests
+VALUE_SECONDS = (0.25, 0.5, *[1.0] * 8)  # the requests for one position, after which it rests
+NIMSTRING_SECONDS = (0.25, *[1.0] * 8)
+SETTLED = 3  # after so many requests, to have found nothing is worth saying
 VERDICT_SECONDS = (0.3, 2.0)  # the second is only for where proof is just out of reach
 PROOF_REACH = 3  # positions back from the earliest that is proven
 REASON_SECONDS = 1.5
@@ -25,12 +27,26 @@ REASON_SECONDS = 1.5
 Job = Callable[[], Cancel]  # asks one thing of the worker
 
 
+def _proven_by(values: Values, game: Game) -> Verdict | None:
+    boxes, margins, chances = len(game.board.sides), values["margins"], values["chances"]
+    floors = {line: margins.get(line, 1 if chance == 1 else -boxes) for line, chance in chances.items()}
+    best = max(floors, key=floors.__getitem__)
+    low, estimate = floors[best], max((values["estimates"] | margins).values())
+    if not values["estimates"]:
+        return Verdict(game.turn, low, low, low, best)
+    if low > 0:
+        return Verdict(game.turn, low, boxes, estimate, best)
+    return None if any(chances.values()) else Verdict(game.turn, low, -1, estimate, best)
+
+
 class Evaluator:
     def __init__(
         self, engine: Engine, cursor: Cursor, is_hidden: Callable[[], bool], learnt: Callable[[], None]
     ) -> None:
         self._engine, self._cursor, self._is_hidden, self._learnt = engine, cursor, is_hidden, learnt
-        self.values: dict[Position, LineValues] = {}
+        self.values: dict[Position, Values] = {}
+        self.nimstrings: dict[Position, NimstringReply] = {}
+        self.wants_nimstring = self.thinks_longer = False
         self.reasons: dict[tuple[Position, str], Advice] = {}  # by the line that was played
         self.chains: dict[Position, Survey] = {}
         self.facts: dict[Game, list[tuple[int, int]]] = {}
@@ -54,6 +70,18 @@ class Evaluator:
     @property
     def is_reviewing(self) -> bool:
         return self._cursor.game.players == 2 and any(self._verdict_jobs())
+
+    def is_settled(self, game: Game) -> bool:
+        return self._asked["values", game.position] >= SETTLED
+
+    def can_learn_more(self, game: Game) -> bool:
+        values, nimstring = self.values.get(game.position), self.nimstrings.get(game.position)
+        lacks_nimstring = self.wants_nimstring and not (nimstring and nimstring["complete"])
+        return not game.is_over and (not values or bool(values["estimates"]) or lacks_nimstring)
+
+    def seconds_spent(self, game: Game) -> int:
+        """On one position, roughly: nearly every request is for a second."""
+        return max(0, self._asked["values", game.position] - 1) + self._asked["nimstring", game.position]
 
     def resume(self) -> None:
         self.failure = ""
@@ -87,27 +115,50 @@ class Evaluator:
         if game.position not in self.values:
             yield from self._value_job(game)
         yield from self._reason_jobs(game)
+        if game.position not in self.nimstrings:
+            yield from self._nimstring_job(game)
+        if not self.is_settled(game):
+            yield from self._value_job(game)
+        if not self.thinks_longer:
+            yield from self._verdict_jobs()
+        in_turn = [*self._nimstring_job(game), *self._value_job(game)]
+        is_ahead = self._asked["nimstring", game.position] > self._asked["values", game.position]
+        yield from in_turn[::-1] if is_ahead else in_turn
         yield from self._verdict_jobs()
-        yield from self._value_job(game)
 
     def _facts_job(self, game: Game) -> Job:
         return self._job(requests.facts(game), lambda reply: self.facts.update({game: reply["facts"]}))
 
+    def _seconds_for(self, kind: str, game: Game, plan: tuple[float, ...]) -> float:
+        """For the next request about a position, or 0 once it has had its share."""
+        done = self._asked[kind, game.position]
+        return 0 if game.is_over else plan[done] if done < len(plan) else plan[-1] * self.thinks_longer
+
     def _value_job(self, game: Game) -> Iterator[Job]:
-        position, known = game.position, self.values.get(game.position, LineValues({}, {}))
+        position, known = game.position, self.values.get(game.position)
 
         def note(reply: Values) -> None:
             self._asked["values", position] += 1
-            proven = known.proven | reply["margins"]
-            estimates = {line: value for line, value in reply["estimates"].items() if line not in proven}
-            self.values[position] = LineValues(proven, estimates)
-            if not estimates:
-                best = max(proven, key=proven.__getitem__)
-                self._note_verdict(game, Verdict(game.turn, proven[best], proven[best], proven[best], best))
+            values = self.values[position] = merged(known or NO_VALUES, reply)
+            if verdict := _proven_by(values, game):
+                self._note_verdict(game, verdict)
 
-        done = self._asked["values", position]
-        if not game.is_over and done < len(VALUE_SECONDS) and (known.estimates or not done):
-            yield self._job(requests.values(game, VALUE_SECONDS[done]), note)
+        if (not known or known["estimates"]) and (
+            seconds := self._seconds_for("values", game, VALUE_SECONDS)
+        ):
+            yield self._job(requests.values(game, seconds), note)
+
+    def _nimstring_job(self, game: Game) -> Iterator[Job]:
+        position, known = game.position, self.nimstrings.get(game.position)
+
+        def note(reply: NimstringReply) -> None:
+            self._asked["nimstring", position] += 1
+            has_forgotten = known and known["value"] is not None and reply["value"] is None
+            self.nimstrings[position] = known if known and has_forgotten else reply
+
+        seconds = self._seconds_for("nimstring", game, NIMSTRING_SECONDS)
+        if self.wants_nimstring and seconds and not (known and known["complete"]):
+            yield self._job(requests.nimstring(game, seconds), note)
 
     def _note_verdict(self, game: Game, verdict: Verdict) -> None:
         known = self._verdicts.get(game.position)

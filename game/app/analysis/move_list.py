@@ -67,6 +67,7 @@ def _parts(
             entry.path[-1] + (SIGNS[mistake.kind] if mistake else ""),
             "goto",
             str(place),
+            data_number=len(entry.path),
             class_=f"seat{entry.player + 1}" + " variation" * bool(depth),
             tabindex="-1",
             aria_current=place == current and "step",

@@ -8,7 +8,7 @@ from game.app.analysis.cursor import KEYS
 from game.app.analysis.embedding import puzzle_address
 from game.app.analysis.evaluator import Evaluator
 from game.app.analysis.saved_analysis import SavedAnalysis
-from game.app.analysis.scene import game_scene, panel_content
+from game.app.analysis.scene import Showing, game_scene, panel_content
 from game.app.ports import Ports
 from game.app.routes import HOME
 from game.app.screen import Screen
@@ -49,15 +49,20 @@ class AnalysisScreen(Screen):
         # To the worst mistake, unless the player steps first.
         self._may_jump = bool(work.reviewed) and "at" not in work.address
         self._stop_playing: Cancel | None = None
+        self._every_line = False
+        self._set_aside: Mistake | None = None  # its explanation made way for a switch
         self._evaluator = Evaluator(self.engine, cursor, self.page.is_hidden, self._on_learnt)
         self._evaluator.resume()
 
     def _on_learnt(self) -> None:
-        if self._may_jump and not self._evaluator.is_reviewing:
+        """The review goes backward, so the first proven swing that it finds is the one that decided the game."""
+        mistake = self._may_jump and worst(self._cursor.record, self._evaluator.mistakes, self._you)
+        is_final = not self._evaluator.is_reviewing
+        if mistake and (is_final or mistake.kind in ("lost", "drew")):
             self._may_jump = False
-            if mistake := worst(self._cursor.record, self._evaluator.mistakes, self._you):
-                self._go_before(mistake)
-                self._note()
+            self._go_before(mistake)
+            self._note()
+        self._may_jump &= not is_final
 
     def _go_before(self, mistake: Mistake) -> None:
         self._cursor.go(self._cursor.record.game.moves[: mistake.at])
@@ -81,7 +86,11 @@ class AnalysisScreen(Screen):
         if cursor.game.players == 2 and (self._reviewed or evaluator.mistakes):
             actions["mistake"] = bool(evaluator.mistakes)
         warning = "" if self._work.is_stored else _(NOT_SAVED)
-        game = game_scene(cursor, evaluator, actions)._replace(warning=warning, extras=self._extras())
+        ahead = evaluator.mistake_ahead()
+        showing = Showing(None if ahead == self._set_aside else ahead, self._every_line)
+        game = game_scene(cursor, evaluator, showing, actions)._replace(
+            warning=warning, extras=self._extras()
+        )
         practise = button(_("Learn from your mistakes"), "practise", class_="primary")
         offers = [practise] if self._lessons and not evaluator.is_reviewing else []
         if self._deleted:
@@ -89,7 +98,12 @@ class AnalysisScreen(Screen):
         content: Content = {("#comment", VALUE): self._draft, ("#move-tools", CHILDREN): tuple(offers)}
         title = _("Review") if self._reviewed else _("Analysis board")
         return Scene(
-            "game", game, {**panel_content(cursor, evaluator), **content}, title, evaluator.failure, True
+            "game",
+            game,
+            {**panel_content(cursor, evaluator, showing), **content},
+            title,
+            evaluator.failure,
+            True,
         )
 
     def _extras(self) -> tuple[Element, ...]:
@@ -141,6 +155,10 @@ class AnalysisScreen(Screen):
         if action in changes:
             self._change(changes[action])
             self._draft = value if action == "comment" else self._draft  # as typed, with its last space
+        elif action == "candidate" and value in cursor.game.legal_moves:
+            self.play(value)
+        elif action in ("every-line", "nimstring", "think"):
+            self._switch(action)
         elif action == "delete" and cursor.path:
             self._change_undoably(cursor.delete, N_("Undo the deletion"))
         elif action == "restore":
@@ -155,11 +173,24 @@ class AnalysisScreen(Screen):
         else:
             self._go_elsewhere(action, value)
 
+    def _switch(self, action: str) -> None:
+        evaluator = self._evaluator
+        if action == "think":
+            evaluator.thinks_longer ^= True
+        else:
+            self._every_line = action == "every-line" and not self._every_line
+            evaluator.wants_nimstring = action == "nimstring" and not evaluator.wants_nimstring
+            is_on = self._every_line or evaluator.wants_nimstring
+            self._set_aside = evaluator.mistake_ahead() if is_on else None
+        self._may_jump = False
+        evaluator.resume()
+
     def _change(self, change: Callable[[], None]) -> None:
         if self._stop_playing:
             self._stop_playing()
         self._stop_playing, self._may_jump, before = None, False, self._cursor.record
         change()
+        self._set_aside = None
         if self._cursor.record is not before:  # stepping about leaves the way back open
             self._deleted = None
         self._note()

@@ -1,67 +1,92 @@
-"""The value of each free line, on the board and for a screen reader."""
+"""What each free line is worth, on the board and for a screen reader."""
 
-from typing import NamedTuple
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 from game.i18n.messages import _
 from game.rules.board import Board
 from game.view.elements import Content, Value
 from game.view.layout import line_centre
 
+if TYPE_CHECKING:
+    from game.engine.replies import Values
 
-class LineValues(NamedTuple):
-    """The mover's final lead after each line, by its name."""
-
-    proven: dict[str, int]
-    estimates: dict[str, int]
+NO_VALUES: Values = {"margins": {}, "estimates": {}, "chances": {}, "candidates": []}
 
 
-def _signed(lead: int) -> str:
-    return f"{lead:+}".replace("-", "−") if lead else "0"
+def merged(known: Values, later: Values) -> Values:
+    """The worker may forget a proof, but the board never does."""
+    margins = known["margins"] | later["margins"]
+    sure = {line: chance for line, chance in known["chances"].items() if is_proven(known, line)}
+    estimates = later["estimates"] | {line: known["estimates"][line] for line in sure.keys() - margins.keys()}
+    chances = later["chances"] | sure
+    firsts = [chances[each["lines"][0]] for each in later["candidates"]]
+    is_in_order = firsts and firsts[0] == max(chances.values()) and firsts == sorted(firsts, reverse=True)
+    return {
+        "margins": margins,
+        "estimates": {line: lead for line, lead in estimates.items() if line not in margins},
+        "chances": chances,
+        "candidates": later["candidates"] if is_in_order or not sure else known["candidates"],
+    }
 
 
-def value_labels(board: Board, values: LineValues) -> str:
-    """A proven value stands in a label, and an estimate is bare, after a tilde."""
-    if (
-        len({*values.proven.values(), *values.estimates.values()}) == 1
-        and len(values.proven | values.estimates) > 1
-    ):
-        return ""  # one number on every line says nothing that the words do not
-    parts, best = [], max(values.proven.values(), default=None)
-    for name, lead in (values.estimates | values.proven).items():
-        x, y = line_centre(board, board.line(name))
-        is_proven = name in values.proven
-        kind = (
-            "estimate" if not is_proven else "proven win" if lead > 0 else "proven loss" if lead else "proven"
-        )
-        text = "~" * (not is_proven) + _signed(lead)
-        half = 8 + 8 * len(text) if is_proven else 6.5 * len(text)
+def is_proven(values: Values, line: str) -> bool:
+    """Its result, if not yet its margin."""
+    return line in values["margins"] or values["chances"][line] in (0, 1)
+
+
+def percent(chance: float) -> str:
+    """Only a proof shows as certain."""
+    shown = round(100 * chance) if chance in (0, 1) else min(max(round(100 * chance), 1), 99)
+    # Translators: a chance, such as 62%.
+    return _("{number}%", number=shown)
+
+
+def worth(values: Values, line: str) -> tuple[str, str]:
+    """A proven margin or else the chance, and the classes that style it."""
+    lead, chance = values["margins"].get(line), values["chances"][line]
+    text = percent(chance) if lead is None else f"{lead:+}".replace("-", "\u2212") if lead else "0"
+    return text, "estimate" if not is_proven(values, line) else {1.0: "win", 0.0: "loss"}.get(chance, "draw")
+
+
+def value_labels(board: Board, values: Values, on_every_line: bool) -> str:
+    """One number on every line would say nothing that the words do not."""
+    groups = [each["lines"] for each in values["candidates"]]
+    lines = values["chances"] if on_every_line else [line for group in groups for line in group]
+    labels = {line: worth(values, line) for line in lines}
+    if len(labels) == len(values["chances"]) > 1 and len({*labels.values()}) == 1:
+        return ""
+    parts = []
+    for name, (text, kind) in labels.items():
+        (x, y), half = line_centre(board, board.line(name)), 6 + 7.5 * len(text)
+        is_best = bool(groups) and labels.get(groups[0][0]) == (text, kind)
         parts.append(
-            f'<g class="value {kind}{" best" * (lead == best and not values.estimates)}">'
+            f'<g class="value {kind}{" best" * is_best}">'
             f'<rect x="{x - half}" y="{y - 17}" width="{2 * half}" height="34" rx="9"/>'
             f'<text x="{x}" y="{y}" dy=".35em">{text}</text></g>'
         )
     return "".join(parts)
 
 
-def _description(lead: int, is_proven: bool) -> str:
-    if lead > 0:
+def description(values: Values, line: str) -> str:
+    lead, chance = values["margins"].get(line), values["chances"][line]
+    if lead is None and chance in (0, 1):
+        return _("Proven: wins") if chance else _("Proven: loses")
+    if lead is None:
+        return _("Estimate: a chance of {percent}", percent=percent(chance))
+    if lead:
         return (
-            _("Proven: wins by {lead}", lead=lead) if is_proven else _("Estimate: ahead by {lead}", lead=lead)
+            _("Proven: wins by {lead}", lead=lead) if lead > 0 else _("Proven: loses by {lead}", lead=-lead)
         )
-    if lead < 0:
-        return (
-            _("Proven: loses by {lead}", lead=-lead)
-            if is_proven
-            else _("Estimate: behind by {lead}", lead=-lead)
-        )
-    return _("Proven: a draw") if is_proven else _("Estimate: level")
+    return _("Proven: a draw")
 
 
-def value_attributes(root: str, values: LineValues) -> Content:
+def value_attributes(root: str, values: Values) -> Content:
     content: dict[tuple[str, str], Value] = {}
-    for name, lead in (values.estimates | values.proven).items():
-        line, is_proven = f'{root} [data-line="{name}"]', name in values.proven
+    for name, lead in (values["estimates"] | values["margins"]).items():
+        line = f'{root} [data-line="{name}"]'
         content[line, "data-value"] = str(lead)
-        content[line, "data-proven"] = is_proven
-        content[line, "aria-description"] = _description(lead, is_proven)
+        content[line, "data-proven"] = name in values["margins"]
+        content[line, "aria-description"] = description(values, name)
     return content

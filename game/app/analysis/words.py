@@ -9,9 +9,12 @@ from game.i18n.messages import N_, _, ngettext
 from game.rules.record import Record
 from game.view.words import about, who
 
+NEARLY_EVEN = 0.08
 
-def standing(record: Record, verdict: Verdict) -> str:
-    seat, low, high, estimate, _move = verdict.of(verdict.seat if verdict.estimate >= 0 else 1 - verdict.seat)
+
+def proven_standing(record: Record, verdict: Verdict) -> str:
+    """Nothing, if neither side is proven safe."""
+    seat, low, high, *_rest = verdict.of(verdict.seat if verdict.low >= 0 else 1 - verdict.seat)
     if low == high == 0:
         return _("Proven: a draw with best play.")
     if low == high:
@@ -23,14 +26,23 @@ def standing(record: Record, verdict: Verdict) -> str:
         said = N_("Proven: you win by at least {lead}."), N_("Proven: {name} wins by at least {lead}.")
     elif low == 0:
         said = N_("Proven: you can at least draw."), N_("Proven: {name} can at least draw.")
-    elif estimate:
-        said = N_("Estimate, not proven: you are ahead."), N_("Estimate, not proven: {name} is ahead.")
     else:
-        return _("Estimate, not proven: about level.")
+        return ""
     return about(record, seat, *said, lead=low)
 
 
-def harm(record: Record, mistake: Mistake) -> str:
+def likely_standing(record: Record, chance: float | None, is_settled: bool) -> str:
+    """`chance` is the mover's."""
+    if chance is None:
+        return _("Too early to tell who is ahead.") if is_settled else _("Analysing…")
+    if abs(chance - 0.5) <= NEARLY_EVEN:
+        return _("Estimate, not proven: either side may win.")
+    seat = record.game.turn if chance > 0.5 else 1 - record.game.turn
+    you, other = N_("Estimate, not proven: you are ahead."), N_("Estimate, not proven: {name} is ahead.")
+    return about(record, seat, you, other)
+
+
+def harm(record: Record, mistake: Mistake, has_lost: bool) -> str:
     values = {"played": mistake.played, "best": mistake.best}
     if mistake.kind == "boxes" and mistake.seat == record.you:
         return ngettext(
@@ -47,6 +59,8 @@ def harm(record: Record, mistake: Mistake) -> str:
             name=who(record, mistake.seat),
             **values,
         )
+    if mistake.kind == "lost" and not has_lost:
+        return _("Proven: {played} loses against best play. {best} is better.", **values)
     if mistake.kind == "probably":
         you = N_("Estimate, not proven: you may have lost the game with {played}. Try {best}.")
         other = N_("Estimate, not proven: {name} may have lost the game with {played}. Try {best}.")
