@@ -1,8 +1,11 @@
 """What the analysis board says of a position: chances, candidates, thinking longer, and Nimstring."""
 
 from game import Game, Position, analyse, nimstring
-from game.app.analysis.values import merged
+from game.app.analysis.nimstring import nimstring_words
+from game.app.analysis.values import NO_VALUES, merged
+from game.app.analysis.words import summary
 from game.coach.course import LESSONS
+from game.coach.mistakes import Verdict
 from game.formats.links import position_fields
 from game.rules.record import Record
 from tests.app.fakes import Tab, text_of
@@ -58,7 +61,7 @@ def test_three_candidates_show_their_chances_and_every_line_is_a_switch():
 def test_lines_that_are_alike_are_one_candidate_whose_continuation_is_best_play():
     tab = open_tab(f"?mode=analysis&size=3x3&setup={TWO_CHAINS}").draw("b1-b2", "c1-c2", "d1-d2").settle()
     [row] = rows(tab)
-    assert text_of(row.children[1]).endswith("+5")  # any of a chain's seven lines opens it
+    assert text_of(row.children[1]).endswith("…")  # any of a chain's seven lines opens it
     game = tab.record.game.play(row.attributes["value"])
     assert len(row.children[2].children) == 6
     for line in map(text_of, row.children[2].children):
@@ -119,3 +122,69 @@ def test_it_says_when_winning_nimstring_does_not_win_the_game():
     assert "Proven: here, winning Nimstring does not win the game." in tab.draw(zero).settle().text(
         "#footnote"
     )
+
+
+def nimstring_of(game):
+    said = tab_on(game).press("Nimstring").settle().text("#footnote")
+    return said.replace("\u2066", "").replace("\u2069", "")
+
+
+def test_a_move_to_zero_that_only_draws_does_not_win_the_game():
+    game = Game.from_position(LESSONS[23][2].position)
+    margins = analyse(game, 60).margins
+    assert {margins[line] for line in nimstring(game).moves_to_zero} == {0} and max(margins.values()) > 0
+    assert "Proven: here, winning Nimstring does not win the game." in nimstring_of(game)
+
+
+def test_a_loony_position_says_which_choice_wins_nimstring_and_when_that_loses_the_game():
+    leave, take = (nimstring_of(Game.from_position(stage.position)) for stage in LESSONS[20][:2])
+    assert "The rest is *1 + *1 = *0, so a double-deal wins Nimstring." in leave
+    assert "The rest is *1 + *0 = *1, so taking all wins Nimstring." in take
+    assert "does not win" not in leave + take
+    first_chain = Game("3x3", moves=[*TWO_CHAINS.split(","), "b1-b2"])
+    last_two = Game(
+        "2x2",
+        moves=["a1-b1", "b1-c1", "a3-b3", "b3-c3", "a1-a2", "a2-a3", "c1-c2", "b1-b2", "b2-c2", "a2-b2"],
+    )
+    assert "does not win" not in nimstring_of(first_chain)
+    assert nimstring_of(last_two).startswith("The position is loony. The rest is *0, so a double-deal")
+    assert "Proven: here, winning Nimstring does not win the game." in nimstring_of(last_two)
+
+
+def test_no_estimate_speaks_against_a_proof():
+    record = Record.of_people(Game("2x2"))
+    found = {"value": 0, "regions": [], "loony": [], "to_zero": [], "complete": True}
+    values = NO_VALUES | {"chances": {"a1-b1": 0.9}, "candidates": [{"lines": ["a1-b1"], "continuation": []}]}
+    assert "Estimate" in nimstring_words(record, found, None, values)
+    assert "Estimate" not in nimstring_words(record, found, Verdict(0, -4, -2, -2), values)
+    assert "move 2" in summary(record.play("a1-b1"), [Verdict(0, -4, 4, 0), Verdict(1, 2, 2, 2)], [])
+
+
+def test_a_switch_that_an_explanation_hides_is_shown_off_and_one_press_brings_it_back():
+    tab = lost_game().act("review").settle()
+    reason = tab.text("#footnote")
+    tab.act("next").press("Nimstring").act("previous").settle()
+    assert tab.text("#footnote") == reason
+    assert not any(each.attributes.get("aria-pressed") == "true" for each in tab.elements)
+    assert "Nimstring" in tab.press("Nimstring").settle().text("#footnote")
+    assert tab.press("Nimstring").text("#footnote") == reason
+
+
+def test_it_does_not_call_all_lines_alike_with_a_box_on_offer():
+    tab = tab_on(Game("9x9", moves=["a1-b1", "a1-a2", "b1-b2"])).wait(4)
+    assert (tab.text("#footnote"), tab.text("#candidates")) == ("Too early to tell who is ahead.", "")
+
+
+def test_with_three_players_it_speaks_of_dotted_lines_only_when_there_are_some():
+    tab = open_tab("?mode=analysis&size=3x3&players=3").draw("a1-b1").settle()
+    assert "Dotted" not in tab.text("#footnote")
+    assert "Dotted" in tab.draw("a1-a2").settle().text("#footnote")
+
+
+def test_a_line_that_was_proven_is_still_proven_once_it_is_drawn():
+    game = position("3x3", 11, 1)
+    for line, lead in minimax(game).items():
+        tab = tab_on(game).settle().draw(line)  # and the worker has not answered
+        winner = ("Blue", "Orange")[game.turn if lead > 0 else 1 - game.turn]
+        assert tab.text("#footnote") == f"Proven: {winner} wins by {abs(lead)} with best play."
+        assert tab.text("#chance") == "100%"

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from game.app.analysis.values import description, percent, worth
 from game.i18n.messages import _
+from game.rules.chains import captures
 from game.rules.game import Game
 from game.rules.record import Record
 from game.view.elements import Children, Element, element
@@ -37,7 +38,7 @@ def chance_bar(record: Record, chance: float | None) -> Element:
 
 
 def candidate_list(game: Game, values: Values, is_too_early: bool) -> Children:
-    if is_too_early:
+    if is_too_early and not captures(game.board, game.free):
         return (element("p", _("No line is known to be better than another.")),)
     return tuple(_row(game, values, each) for each in values["candidates"])
 
@@ -45,7 +46,7 @@ def candidate_list(game: Game, values: Values, is_too_early: bool) -> Children:
 def _row(game: Game, values: Values, candidate: Candidate) -> Element:
     lines = candidate["lines"]
     text, kind = worth(values, lines[0])
-    named = " = ".join(lines[:NAMED]) + (f" +{len(lines) - NAMED}" if len(lines) > NAMED else "")
+    named = " = ".join(lines[:NAMED]) + " …" * (len(lines) > NAMED)  # a count would read as a lead
     position, following = game.position.draw(game.board.line(lines[0]))[0], []
     for line in candidate["continuation"]:
         following.append(element("span", line, class_=f"seat{position.turn + 1}"))

@@ -34,9 +34,9 @@ class Cursor:
         self.path, main = path, self.record.game.moves
         # How many of the path's moves are the main line's.
         self.shared = next((at for at, move in enumerate(path) if main[at : at + 1] != (move,)), len(path))
-        self.game = self._main[self.shared]
+        self.before, self.game = self._main[max(0, self.shared - 1)], self._main[self.shared]
         for move in path[self.shared :]:
-            self.game = self.game.play(move)
+            self.before, self.game = self.game, self.game.play(move)
 
     @property
     def main_line(self) -> list[Game]:

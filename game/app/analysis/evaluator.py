@@ -59,6 +59,23 @@ class Evaluator:
         return final_verdict(game) if game.is_over else self._verdicts.get(game.position)
 
     @property
+    def standing(self) -> Verdict | None:
+        """The verdict on the board, with what was proven of the line that led here. So it may name no move."""
+        cursor = self._cursor
+        known, before = self.verdict(cursor.game), cursor.before
+        if not cursor.path:
+            return known
+        values, line = self.values.get(before.position, NO_VALUES), cursor.path[-1]
+        boxes = len(before.board.sides)
+        if (lead := values["margins"].get(line)) is not None:
+            carried = Verdict(before.turn, lead, lead, lead)
+        elif (chance := values["chances"].get(line)) in (0, 1):
+            carried = Verdict(before.turn, *((1, boxes, 1) if chance else (-boxes, -1, -1)))
+        else:
+            return known
+        return carried.of(known.seat).narrowed(known) if known else carried
+
+    @property
     def verdicts(self) -> list[Verdict | None]:
         return [*map(self.verdict, self._cursor.main_line)]
 

@@ -1,11 +1,16 @@
 """A position's Nimstring, in marks and in words."""
 
+from functools import reduce
+from operator import xor
+
 from game.app.coach.nimber_marks import nimber_marks
 from game.coach.findings import NimstringReply
 from game.coach.mistakes import Verdict
+from game.engine.replies import Values
 from game.i18n.messages import N_, _
 from game.rules.board import Board
-from game.rules.chains import captures
+from game.rules.chains import captures, free_capture
+from game.rules.game import Game
 from game.rules.record import Record
 from game.view.notes import verdict, warning
 from game.view.words import about
@@ -21,20 +26,30 @@ def nimstring_marks(board: Board, found: NimstringReply) -> str:
     )
 
 
-def nimstring_words(
-    record: Record, found: NimstringReply, known: Verdict | None, chances: dict[str, float]
-) -> str:
-    game, value = record.game, found["value"]
+def _sum_of(found: NimstringReply) -> tuple[int | None, str]:
+    """Of the regions' nimbers, if all are known, and how it is written."""
+    nimbers = [region["nimber"] for region in found["regions"] if region["nimber"] is not None]
+    if len(nimbers) < len(found["regions"]):
+        return None, ""
+    total, terms = reduce(xor, nimbers, 0), " + ".join(f"*{nimber}" for nimber in nimbers)
+    # An isolate, so that the sum runs left to right in any language.
+    return total, f"\u2066{terms + ' = ' if len(nimbers) > 1 else ''}*{total}\u2069"
+
+
+def nimstring_words(record: Record, found: NimstringReply, known: Verdict | None, values: Values) -> str:
+    game, value, (total, written) = record.game, found["value"], _sum_of(found)
     if value is None:
         said = [_("The Nimstring value is not known yet: a region is too large.")]
     else:
         winner = game.turn if value else 1 - game.turn
-        terms = " + ".join(f"*{region['nimber']}" for region in found["regions"])
-        # An isolate, so that the sum runs left to right in any language.
-        total = f"\u2066{terms + ' = ' if len(found['regions']) > 1 else ''}*{value}\u2069"
-        said = [_("The last move was loony.") if value == "loony" else _("Nimstring: {sum}.", sum=total)]
-        said.append(about(record, winner, N_("You win Nimstring."), N_("{name} wins Nimstring.")))
-        said.append(_against_the_game(record, found, winner, known, chances))
+        said = [_("The position is loony.") if value == "loony" else _("Nimstring: {sum}.", sum=written)]
+        if value != "loony" or total is None:
+            said.append(about(record, winner, N_("You win Nimstring."), N_("{name} wins Nimstring.")))
+        elif total:
+            said.append(_("The rest is {sum}, so taking all wins Nimstring.", sum=written))
+        else:
+            said.append(_("The rest is {sum}, so a double-deal wins Nimstring.", sum=written))
+        said.append(_against_the_game(game, found, winner, known, values))
         if value != "loony" and captures(game.board, game.free):
             said.append(_("Boxes on offer count as taken."))
         if found["to_zero"] and value != "loony":
@@ -44,17 +59,33 @@ def nimstring_words(
     return " ".join(filter(None, said))
 
 
+def _ways_to_win(game: Game, found: NimstringReply) -> list[str]:
+    """Every line that wins Nimstring is among these. None, if that cannot be told."""
+    board, total = game.board, _sum_of(found)[0]
+    taking = [name for name in game.legal_moves if board.closes(game.free, board.line(name))]
+    if not taking:
+        return found["to_zero"] if found["complete"] else []
+    if found["value"] != "loony" or total is None or free_capture(board, game.free) is not None:
+        return []
+    return [name for name in game.legal_moves if (name in taking) == bool(total)]
+
+
 def _against_the_game(
-    record: Record, found: NimstringReply, winner: int, known: Verdict | None, chances: dict[str, float]
+    game: Game, found: NimstringReply, winner: int, known: Verdict | None, values: Values
 ) -> str:
     """Control can cost more boxes than it brings."""
-    game = record.game
+    chances, in_vain = values["chances"], _("Proven: here, winning Nimstring does not win the game.")
     if known and known.of(winner).high <= 0:
-        return _("Proven: here, winning Nimstring does not win the game.")
+        return in_vain
     is_quiet = not captures(game.board, game.free)
     if is_quiet and (failing := [line for line in found["to_zero"] if chances.get(line) == 0]):
         return _("Proven: {line} wins Nimstring, but loses the game.", line=failing[0])
-    best = max(chances.values(), default=0.5)
+    ways = _ways_to_win(game, found)
+    if ways and all(chances.get(line) == 0 or values["margins"].get(line) == 0 for line in ways):
+        return in_vain
+    if not values["candidates"] or (known and known.of(winner).low > 0):
+        return ""
+    best = max(chances.values())
     if (best if winner == game.turn else 1 - best) < LIKELY_LOSS:
         return _("Estimate: here, winning Nimstring does not win the game.")
     return ""

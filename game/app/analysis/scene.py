@@ -42,7 +42,7 @@ def _about_a_mistake(cursor: Cursor, evaluator: Evaluator, mistake: Mistake) -> 
 
 def _chance(cursor: Cursor, evaluator: Evaluator) -> float | None:
     """The mover's, if anything is known of it."""
-    known, values = evaluator.verdict(cursor.game), evaluator.values.get(cursor.game.position, NO_VALUES)
+    known, values = evaluator.standing, evaluator.values.get(cursor.game.position, NO_VALUES)
     if known and ((known := known.of(cursor.game.turn)).low > 0 or known.high < 0 or known.low == known.high):
         return 1 if known.low > 0 else 0 if known.high < 0 else 0.5
     return max(values["chances"].values()) if values["candidates"] else None
@@ -51,7 +51,7 @@ def _chance(cursor: Cursor, evaluator: Evaluator) -> float | None:
 def _about_two(cursor: Cursor, evaluator: Evaluator, showing: Showing) -> tuple[str, str]:
     """What to say of the position, and what to draw on it."""
     record, game = cursor.shown, cursor.game
-    values, known = evaluator.values.get(game.position, NO_VALUES), evaluator.verdict(game)
+    values, known = evaluator.values.get(game.position, NO_VALUES), evaluator.standing
     if showing.mistake:
         return _about_a_mistake(cursor, evaluator, showing.mistake)
     if game.is_over:
@@ -59,7 +59,7 @@ def _about_two(cursor: Cursor, evaluator: Evaluator, showing: Showing) -> tuple[
     if evaluator.wants_nimstring:
         if not (found := evaluator.nimstrings.get(game.position)):
             return _("Analysing…"), ""
-        return nimstring_words(record, found, known, values["chances"]), nimstring_marks(game.board, found)
+        return nimstring_words(record, found, known, values), nimstring_marks(game.board, found)
     said = (known and review.proven_standing(record, known)) or review.likely_standing(
         record, _chance(cursor, evaluator), evaluator.is_settled(game)
     )
@@ -77,7 +77,7 @@ def _about_more(cursor: Cursor, evaluator: Evaluator) -> tuple[str, str]:
         return " ".join(said), ""
     notes = [warning(game.board, line) for line in found["gifts"]]
     notes += [chain_trail(game.board, chain["lines"], chain["boxes"]) for chain in found["chains"]]
-    return " ".join([*said, _("Dotted lines give boxes away.")]), "".join(notes)
+    return " ".join(said + [_("Dotted lines give boxes away.")] * bool(found["gifts"])), "".join(notes)
 
 
 def game_scene(cursor: Cursor, evaluator: Evaluator, showing: Showing, actions: dict[str, bool]) -> GameScene:
@@ -118,8 +118,8 @@ def _switches(cursor: Cursor, evaluator: Evaluator, showing: Showing) -> Childre
     is_thinking = evaluator.thinks_longer and evaluator.can_learn_more(cursor.game)
     thinking = _("Thinking: {seconds} s", seconds=evaluator.seconds_spent(cursor.game))
     switches = {
-        "every-line": (_("Every line"), showing.every_line),
-        "nimstring": (_("Nimstring"), evaluator.wants_nimstring),
+        "every-line": (_("Every line"), showing.every_line and not showing.mistake),
+        "nimstring": (_("Nimstring"), evaluator.wants_nimstring and not showing.mistake),
         "think": (thinking if is_thinking else _("Think longer"), evaluator.thinks_longer),
     }
     return tuple(

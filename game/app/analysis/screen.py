@@ -50,7 +50,7 @@ class AnalysisScreen(Screen):
         self._may_jump = bool(work.reviewed) and "at" not in work.address
         self._stop_playing: Cancel | None = None
         self._every_line = False
-        self._set_aside: Mistake | None = None  # its explanation made way for a switch
+        self._is_set_aside = False  # a mistake's explanation made way for a switch
         self._evaluator = Evaluator(self.engine, cursor, self.page.is_hidden, self._on_learnt)
         self._evaluator.resume()
 
@@ -76,6 +76,10 @@ class AnalysisScreen(Screen):
             if each.kind != "probably" and self._you in (None, each.seat)
         ]
 
+    @property
+    def _explained(self) -> Mistake | None:
+        return None if self._is_set_aside else self._evaluator.mistake_ahead()
+
     def scene(self) -> Scene:
         cursor, evaluator = self._cursor, self._evaluator
         actions = {"previous": bool(cursor.path), "next": bool(cursor.following), "share": True}
@@ -86,8 +90,7 @@ class AnalysisScreen(Screen):
         if cursor.game.players == 2 and (self._reviewed or evaluator.mistakes):
             actions["mistake"] = bool(evaluator.mistakes)
         warning = "" if self._work.is_stored else _(NOT_SAVED)
-        ahead = evaluator.mistake_ahead()
-        showing = Showing(None if ahead == self._set_aside else ahead, self._every_line)
+        showing = Showing(self._explained, self._every_line)
         game = game_scene(cursor, evaluator, showing, actions)._replace(
             warning=warning, extras=self._extras()
         )
@@ -178,10 +181,10 @@ class AnalysisScreen(Screen):
         if action == "think":
             evaluator.thinks_longer ^= True
         else:
-            self._every_line = action == "every-line" and not self._every_line
-            evaluator.wants_nimstring = action == "nimstring" and not evaluator.wants_nimstring
-            is_on = self._every_line or evaluator.wants_nimstring
-            self._set_aside = evaluator.mistake_ahead() if is_on else None
+            was_on = self._every_line if action == "every-line" else evaluator.wants_nimstring
+            self._is_set_aside = is_on = not was_on or bool(self._explained)  # which had hidden it
+            self._every_line = is_on and action == "every-line"
+            evaluator.wants_nimstring = is_on and action == "nimstring"
         self._may_jump = False
         evaluator.resume()
 
@@ -190,7 +193,7 @@ class AnalysisScreen(Screen):
             self._stop_playing()
         self._stop_playing, self._may_jump, before = None, False, self._cursor.record
         change()
-        self._set_aside = None
+        self._is_set_aside = False
         if self._cursor.record is not before:  # stepping about leaves the way back open
             self._deleted = None
         self._note()

@@ -79,7 +79,7 @@ def harm(record: Record, mistake: Mistake, has_lost: bool) -> str:
 def summary(record: Record, verdicts: Sequence[Verdict], mistakes: list[Mistake]) -> str:
     """How the game stood where proof begins, and what each side threw away from there."""
     proven = [
-        at for at, each in enumerate(verdicts[:-1]) if each.low > 0 or each.high < 0 or each.low == each.high
+        at for at, each in enumerate(verdicts) if each.low > 0 or each.high < 0 or each.low == each.high
     ]
     if not proven:
         return _("Nothing can be proven yet: too many lines are free.")
