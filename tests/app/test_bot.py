@@ -107,6 +107,7 @@ def test_it_can_be_watched_and_each_game_does_not_add_to_the_history():
         ("def helper():\n    return lenn\ndef move(game):\n    return helper()", "Line 2"),
         ("def move(game):\n    return game.play('z9')", "InvalidMoveError"),
         ("def move(game):\n    move(game)", "RecursionError"),
+        ("\nraise MemoryError", "MemoryError Line 2"),
         ("raise SystemExit('bye')", "SystemExit: bye Line 1"),
         ("\nimport numpy", "The module 'numpy' is not available here"),
         ("from os import path", "The module 'os' is not available here"),
@@ -233,6 +234,12 @@ def test_a_file_opens_beside_the_code_that_was_there(encoding):
 def test_a_wrong_file_changes_nothing(content, cause):
     tab = opening(writing(), "x.py", content)
     assert cause in tab.page.alert and code_of(tab) == FIRST
+
+
+def test_the_longest_code_opens_again_in_any_script_and_the_browser_is_asked_to_keep_it():
+    code, tab = "#" + "王" * (LONGEST_CODE - 1), Tab("?view=bot")
+    assert int(only(tab, "input", type="file").attributes["data-limit"]) >= len(code.encode())
+    assert code_of(opening(tab, "long.py", code.encode())) == code and tab.page.is_storage_kept
 
 
 def test_code_that_cannot_be_kept_stays_in_the_editor_and_says_so():

@@ -1,6 +1,6 @@
 """The code, with its line numbers, and the files that it is one of."""
 
-from game.app.bot.files import LONGEST_CODE, Files
+from game.app.bot.files import LARGEST_FILE, Files
 from game.i18n.messages import _
 from game.view.elements import VALUE, Element, button, element
 
@@ -17,7 +17,7 @@ def _numbers(count: int, marked: int) -> Element:
 
 def _file_tools(files: Files, can_download: bool) -> Element:
     options = (element("option", element("code", label), value=id) for id, label in files.labels().items())
-    chooser = element("input", type="file", accept=".py,.txt", data_limit=LONGEST_CODE, class_="unseen")
+    chooser = element("input", type="file", accept=".py,.txt", data_limit=LARGEST_FILE, class_="unseen")
     return element(
         "div",
         element("select", *options, aria_label=_("Your bots"), data_change="choose", **{VALUE: files.id}),

@@ -11,7 +11,8 @@ from game.storage.bots import BOT
 from game.storage.documents import Documents
 from game.storage.kind import Data
 
-LONGEST_CODE = 200_000  # characters, or the bytes of a file
+LONGEST_CODE = 200_000  # characters
+LARGEST_FILE = 4 * LONGEST_CODE  # bytes, so that whatever was downloaded opens again
 EXAMPLE_NAME = "greedy.py"
 
 
@@ -21,11 +22,13 @@ def too_long() -> str:
 
 def code_in(file: bytes) -> str:
     """With a text box's line ends."""
-    if len(file) > LONGEST_CODE:
+    if len(file) > LARGEST_FILE:
         raise ValueError(too_long())
     code = decode(file).replace("\r\n", "\n").replace("\r", "\n")
     if "\0" in code or not code.strip():
         raise ValueError(_("That file holds no Python code. Choose a .py file."))
+    if len(code) > LONGEST_CODE:
+        raise ValueError(too_long())
     return code
 
 

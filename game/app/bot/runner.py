@@ -19,7 +19,7 @@ Reply = dict[str, Any]
 
 
 class Failure(NamedTuple):
-    kind: str  # a key of FAILURES in words.py
+    kind: str  # a key of FAILURES in results.py
     detail: str = ""
     line: int = 0
     game: Game | None = None  # in which it was to move

@@ -146,6 +146,7 @@ class BotScreen(Screen):
         except ValueError as error:
             self.page.warn(_("{cause} Nothing has been changed.", cause=error))
         else:
+            self.page.keep_storage()
             self._change_file(lambda: self._files.add(name, code))
             self._rename()
 
