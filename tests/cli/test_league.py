@@ -105,6 +105,18 @@ def test_helper_modules_odd_names_and_windows_files_all_play(tournament):
     )
 
 
+def test_a_student_who_handed_in_no_bot_does_not_hold_up_the_class(tournament):
+    hand_in({"ann/bot.py": FIRST, "zoe/bot.ipynb": "{}"})
+    printed = tournament("ann/ zoe/ easy --games 1")
+    assert printed.startswith("2 players") and "zoe has no .py file" in printed
+
+
+def test_an_error_in_a_library_names_the_line_of_the_bot_that_called_it(tournament):
+    calls = "from websockets.uri import parse_uri\ndef pick(game): parse_uri(game.size)"
+    hand_in({"a/bot.py": "import chains\nmove = chains.pick", "a/chains.py": calls})
+    assert " (chains.py, line 2)" in tournament("a easy --games 1")
+
+
 def test_long_names_stay_apart_in_a_record():
     names = seat_names([function_player(f"{'a' * 30}{n}{'z' * 30}", "", "") for n in range(200)])
     assert len(set(names)) == 200 and max(map(len, names)) <= 40
@@ -128,6 +140,10 @@ def test_one_seed_gives_one_table_on_any_number_of_processes_and_no_file_is_lost
         ("easy", "2 to 200 players"),
         ("easy empty", "no .py file"),
         ("easy nobody", "not a player"),
+        ("easy lost.py", "no file lost.py"),
+        ("easy clas/", "no folder clas/"),
+        ("easy .", "give ./*/"),
+        ("ann empty", "and this has 1.\n  Not a .py file"),
         ("easy easy easy --games 50000", "150000 games"),
         ("easy easy --csv missing/out.csv", "missing/out.csv cannot be written"),
         ("easy easy --csv empty", "empty cannot be written"),
@@ -135,7 +151,7 @@ def test_one_seed_gives_one_table_on_any_number_of_processes_and_no_file_is_lost
     ],
 )
 def test_a_tournament_that_cannot_start_says_why_and_changes_no_file(tournament, arguments, cause):
-    hand_in({"games.txt": "earlier", "empty/notes.txt": ""})
+    hand_in({"games.txt": "earlier", "empty/notes.txt": "", "ann/bot.py": FIRST})
     assert cause in tournament(f"{arguments} --save games.txt", status=1)
     assert Path("games.txt").read_text() == "earlier"
 

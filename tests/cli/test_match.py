@@ -94,6 +94,7 @@ def test_any_command_may_play_and_one_that_does_not_speak_the_protocol_loses(mat
     [
         ("easy bot:11", "bot:1 to bot:10"),
         ("easy missing.py:move", "no file missing.py"),
+        ("easy missing.py", "no file missing.py"),
         ("easy mine.py", "Name the function"),
         ("mine.py:other easy", "no function named other"),
         ("broken.py:move easy", "SyntaxError"),
@@ -107,6 +108,10 @@ def test_a_match_that_cannot_start_says_why_and_keeps_earlier_games(match, argum
     Path("games.txt").write_text("earlier")
     assert cause in match(f"{arguments} --save games.txt", status=1)[-1]
     assert Path("games.txt").read_text() == "earlier"
+
+
+def test_a_file_that_cannot_be_written_is_named(match):
+    assert "lost/games.txt cannot be written" in match("easy easy --save lost/games.txt", status=1)[-1]
 
 
 def test_the_interval_is_wilsons_and_the_other_seats_share_a_forfeit():

@@ -52,6 +52,11 @@ def _folder(folder: Path) -> tuple[list[Path], list[Path], list[Path]]:
     return bots, modules, [each for each in listed if each not in sources]
 
 
+def _without_bots(folder: Path) -> str:
+    advice = f" To enter the folders in it, give {folder}/*/" * any(folder.glob("[!._]*/*.py"))
+    return f"{folder} has no .py file that could be a bot.{advice}"
+
+
 def _printable(name: str) -> str:
     text = unicodedata.normalize("NFC", name.encode(errors="replace").decode())
     return " ".join(text.translate(dict.fromkeys(UNSAFE, " ")).split()) or "?"
@@ -81,13 +86,13 @@ def seat_names(players: list[Player]) -> list[str]:
 def entrants(arguments: list[str], in_pyodide: bool, seconds: float) -> Entrants:
     players: list[Player] = []
     fuller, skipped = [], []
+    folders: dict[Path, bool] = {}  # whether each has a bot
     for argument in arguments:
         path, bots = Path(argument), list[Path]()
         # Not Path's own tests, which raise for a command that is too long to be a file's name.
         if os.path.isdir(argument) and argument.lower() not in BUILT_IN:
             bots, modules, rest = _folder(path)
-            if not bots:
-                raise CommandError(f"{path} has no .py file that could be a bot.")
+            folders[path] = bool(bots)
             for files, why in (
                 (modules, "Imported by a bot, and so not playing"),
                 (rest, "Not a .py file, and so not playing"),
@@ -101,6 +106,10 @@ def entrants(arguments: list[str], in_pyodide: bool, seconds: float) -> Entrants
             fuller.append(argument)
         players += [function_player(file.stem, file, FUNCTION, is_among_others=True) for file in bots]
         fuller += map(str, bots)
+    if folders and not any(folders.values()):
+        raise CommandError(_without_bots(next(iter(folders))))
+    # One student's empty folder does not hold up the class.
+    skipped += [_printable(_without_bots(folder)) for folder, has_bots in folders.items() if not has_bots]
     names = _distinct([_printable(each.name) for each in players], [*map(_printable, fuller)])
     loading = COMMAND_START_SECONDS + 2 * seconds + 1
     return Entrants(

@@ -43,11 +43,10 @@ def _reply(function: Callable[[Game], object], line: str) -> dict[str, str]:
     return {"error": f"it returned {reprlib.repr(move)}, which is not a line's name such as 'a1-b1'"}
 
 
-def _failure(error: BaseException) -> dict[str, str]:
-    """The error and its place, in the bot's own code where the traceback passes through that."""
-    ours = (str(Path(__file__).parents[2]), sys.base_prefix + os.sep + "lib", "<")
+def _failure(error: BaseException, folders: set[Path]) -> dict[str, str]:
+    """The error and its place, in the bot's own folder and not in a library that it called."""
     frames = [
-        each for each in traceback.extract_tb(error.__traceback__) if not each.filename.startswith(ours)
+        each for each in traceback.extract_tb(error.__traceback__) if Path(each.filename).parent in folders
     ]
     place = f" ({Path(frames[-1].filename).name}, line {frames[-1].lineno})" if frames else ""
     if isinstance(error, SystemExit):
@@ -67,6 +66,8 @@ def _end_with(parent: int) -> None:
 
 def main(file: str, name: str, *options: str) -> None:
     Thread(target=_end_with, args=[os.getppid()], daemon=True).start()
+    path = Path(file).absolute()
+    folders = {path.parent, path.resolve().parent}  # its neighbours are imported from the second
     # The protocol keeps both streams to itself, so that the bot may print: that goes to standard error.
     with open(os.dup(0), encoding="utf-8") as requests, open(os.dup(1), "w", encoding="utf-8") as replies:
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
@@ -74,16 +75,16 @@ def main(file: str, name: str, *options: str) -> None:
         sys.stdout = sys.stderr
         requests.readline()  # the match asks whether we are ready
         try:
-            function = _load(Path(file), name, "--among-others" in options)
+            function = _load(path, name, "--among-others" in options)
         except BaseException as error:
-            print(json.dumps(_failure(error)), file=replies, flush=True)
+            print(json.dumps(_failure(error, folders)), file=replies, flush=True)
             return
         print("{}", file=replies, flush=True)
         for line in requests:
             try:
                 reply = _reply(function, line)
             except BaseException as error:
-                reply = _failure(error)
+                reply = _failure(error, folders)
             print(json.dumps(reply), file=replies, flush=True)
 
 

@@ -63,8 +63,10 @@ def player_named(name: str, in_pyodide: bool = False) -> Player:
         raise CommandError(f"The command {quote(name)} cannot be read: {error}.") from None
     if words and shutil.which(words[0]):
         return Player(name, words, {}, False)
-    if name.endswith(".py"):
+    if name.endswith(".py") and os.path.isfile(name):
         raise CommandError(f"Name the function too, as in {name}:move.")
+    if len(words) == 1 and name.endswith((".py", "/", os.sep)) and not os.path.exists(name):
+        raise CommandError(f"There is no {'file' if name.endswith('.py') else 'folder'} {name}.")
     raise CommandError(f"{quote(name)} is not a player. A player is {KINDS}.")
 
 

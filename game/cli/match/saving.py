@@ -4,9 +4,11 @@ import shutil
 from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
+from typing import BinaryIO
 
 from game.cli.match.games import Result
 from game.cli.match.terminal import say
+from game.errors import CommandError
 from game.formats.records import LONGEST_RECORD, MOST_GAMES, write_record
 from game.rules.record import LONGEST_NAME, Record, Seat
 
@@ -19,6 +21,14 @@ def record_of(result: Result, names: Sequence[str]) -> Record:
         return record
     record = record.with_tree(record.tree.with_comment(game.moves, result.loss(names)))
     return record.forfeit(result.loser)
+
+
+def to_append(path: Path) -> BinaryIO:
+    """So that play which cannot start leaves what the file held alone."""
+    try:
+        return path.open("ab")
+    except OSError as error:
+        raise CommandError(f"{path} cannot be written: {error.strerror}.") from None
 
 
 def has_content(path: Path) -> bool:
@@ -39,8 +49,7 @@ class RecordFiles:
     """When `games.txt` reaches a reader's limits, the games go on in `games-2.txt`, or the next free name."""
 
     def __init__(self, path: Path) -> None:
-        # Opened to append, so that a match which cannot start leaves an earlier one's games alone.
-        self.paths, self._file = [path], path.open("ab")
+        self.paths, self._file = [path], to_append(path)
         self._games = self._length = 0
 
     def add(self, record: Record) -> None:

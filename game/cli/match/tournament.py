@@ -12,7 +12,7 @@ from game.cli.match.games import in_order
 from game.cli.match.league import League
 from game.cli.match.options import MOST_GAMES, add_options, empty_game
 from game.cli.match.players import KINDS
-from game.cli.match.saving import RecordFiles, copy_aside, has_content, record_of
+from game.cli.match.saving import RecordFiles, copy_aside, has_content, record_of, to_append
 from game.cli.match.table import Table
 from game.cli.match.terminal import clear_progress, say, show_progress
 from game.errors import CommandError
@@ -37,7 +37,8 @@ def _run(chosen: argparse.Namespace) -> None:
     empty = empty_game(chosen)
     players, skipped = entrants(chosen.players, chosen.pyodide, chosen.seconds)
     if not 2 <= len(players) <= MOST_PLAYERS:
-        raise CommandError(f"A tournament takes 2 to {MOST_PLAYERS} players, and this has {len(players)}.")
+        cause = f"A tournament takes 2 to {MOST_PLAYERS} players, and this has {len(players)}."
+        raise CommandError("\n  ".join([cause, *skipped]))
     if (total := comb(len(players), 2) * chosen.games) > MOST_GAMES:
         raise CommandError(
             f"That makes {total} games, and the limit is {MOST_GAMES}. --games is for each pair."
@@ -68,13 +69,10 @@ def _open(
     """Before any game, and changing nothing in them yet."""
     if csv and save and csv.resolve() == save.resolve():
         raise CommandError("--csv and --save need a file each.")
-    try:
-        return (
-            stack.enter_context(csv.open("ab")) if csv else None,
-            stack.enter_context(closing(RecordFiles(save))) if save else None,
-        )
-    except OSError as error:
-        raise CommandError(f"{error.filename} cannot be written: {error.strerror}.") from None
+    return (
+        stack.enter_context(to_append(csv)) if csv else None,
+        stack.enter_context(closing(RecordFiles(save))) if save else None,
+    )
 
 
 def _counted(things: Generator[T], total: int, note: str) -> Iterator[T]:
