@@ -21,6 +21,12 @@ LARGEST_FILE = 100_000
 KEYS = ("name", "icon", "source", "base_url", "languages", "online", "strangers", "relays", "ice", "colours")
 TAGS = [language.tag for language in LANGUAGES]
 KINDS = {str: "text in quotes", bool: "true or false", list: "a list in [ ]", dict: "a table in { }"}
+TOML_ADVICE = {  # by the words of tomllib's errors
+    "Invalid value|Expected newline": 'Text and colours go in straight quotes, such as "#a51c30".',
+    "overwrite|twice|Duplicate": "A key may be given only once.",
+    "initial character|Unclosed inline": "What is in { } goes on one line, with commas between its parts.",
+    "hex value|Unescaped": "Write a path with /, not \\.",
+}
 Value = TypeVar("Value")
 
 
@@ -93,6 +99,8 @@ class _Reader:
         for key, value in table.items():
             if key not in readers:
                 advice = "Move it above the first [table]." if key in KEYS else _advice(key, readers)
+                if key == "name" and path != "colours.":
+                    advice = "Only a player's colour has a name. The site's goes above the first [table]."
                 self.mistakes.append(f"{path}{key}: there is no such key. {advice}")
                 continue
             try:
@@ -172,9 +180,8 @@ def read_config(file: Path | None) -> Options:
     except UnicodeDecodeError:
         raise CommandError(f"{file} is not in UTF-8. Save it again in that encoding.") from None
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise CommandError(
-            f'{file} is not TOML: {error}. Text and colours go in straight quotes, such as "#a51c30".'
-        ) from None
+        advice = "".join(f" {each}" for words, each in TOML_ADVICE.items() if re.search(words, str(error)))
+        raise CommandError(f"{file} is not TOML: {error}.{advice}") from None
     reader = _Reader(file.parent)
     chosen = reader.options(table)
     if reader.mistakes:

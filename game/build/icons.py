@@ -63,7 +63,7 @@ def read_icon(file: Path) -> bytes:
     if not content.startswith(tuple(SIGNATURES)):
         try:
             drawing = ElementTree.fromstring(content)
-        except ElementTree.ParseError:
+        except (ElementTree.ParseError, LookupError):  # the second is for an unknown encoding
             raise ValueError(f"{file} is not an SVG, PNG or JPEG picture") from None
         if drawing.find(".//{*}text") is not None:
             raise ValueError(

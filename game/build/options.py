@@ -45,8 +45,12 @@ def port(text: str) -> int:
 
 
 def _address(text: str, *schemes: str) -> str:
-    parts = urlsplit(text)
-    if parts.scheme not in schemes or not parts.hostname or parts.fragment or any(map(str.isspace, text)):
+    try:
+        parts = urlsplit(text)
+        is_whole = parts.scheme in schemes and parts.hostname and parts.port != 0 and not parts.fragment
+    except ValueError:  # of its host or its port
+        is_whole = False
+    if not is_whole or any(map(str.isspace, text)):
         raise ArgumentTypeError(f"{text!r} is not an address such as {schemes[0]}://example.org/")
     return text
 

@@ -90,12 +90,25 @@ def test_the_example_in_the_docs_is_valid(read, tmp_path):
         ('colours.first = { name = "Rust", light = "#b04605" }', "nobody could tell apart"),
         ('colours.first.name = "green"', "two players are called Green"),
         ("colours.accent = #a51c30", "line 1"),
+        ("name = “Club”", "straight quotes"),
+        ('name = "A"\nname = "B"\n', "only once"),
+        ('colours.first = {\nname = "Red"\n}', "on one line"),
+        ('icon = "C:\\Users\\crest.png"', "a path with /"),
+        ('colours.accent = { name = "Red" }', "Only a player's colour has a name"),
+        ('relays = ["wss://a.example:port"]', "such as wss://"),
+        ('source = "https://["', "such as https://"),
         ('name = "Käse"'.encode("cp1252"), "not in UTF-8"),
     ],
 )
 def test_a_mistake_is_named(read, text, cause):
     with pytest.raises(CommandError, match=f"(?s)site.toml.*{re.escape(cause)}"):
         read(text)
+
+
+def test_an_icon_in_an_unknown_encoding_is_named(read, tmp_path):
+    (tmp_path / "crest.svg").write_text('<?xml version="1.0" encoding="ansi"?>' + DISC % "")
+    with pytest.raises(CommandError, match="is not an SVG"):
+        read('icon = "crest.svg"')
 
 
 def test_all_mistakes_come_at_once_and_the_colour_that_is_offered_passes(read):
