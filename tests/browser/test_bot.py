@@ -40,33 +40,74 @@ import game
 assert "<svg" in game.Game()._repr_svg_() and all(getattr(game, name) for name in game.__all__)
 assert game.Bot("hard", nodes=50).move(game.Game())
 """
+MEETS_THE_MEMORY_LIMIT = """bytes(2**20)
+try: bytes(600 * 2**20)
+except MemoryError: pass
+else: raise AssertionError("There is no limit.")
+"""
+# The sandbox reads its clock all the while that Python runs, so this is well inside an endless loop.
+SKIPS_FIVE_SECONDS = """random.__builtins__["__import__"]("pyodide.code").code.run_js(
+    "const { now } = Date; let reads = 0; Date.now = () => now() + 5000 * (++reads > 20_000); 0")
+"""
 OWN_FILES = ("/bot-", "/sandbox-")
 LISTENS = """() => { window.heard = [];
 window.channel = new BroadcastChannel("seats");
 channel.onmessage = ({ data }) => heard.push(data); }"""
 
 
-def test_a_bot_is_written_and_run_offline_and_nobody_else_fetches_its_files(visit, host):
+def test_offline_a_strangers_bot_reaches_nothing_and_ones_own_is_written_and_run(visit, host, tmp_path):
+    """One journey, as each Python that starts costs more than all that is asked of it."""
     page = kept_for_offline(visit("?view=ladder", installs=True))
     assert not [path for path in host.requests if any(name in path for name in OWN_FILES)]
     page.get_by_role("link", name="Write a bot").click()
-    box, result, log = (
-        page.get_by_label("Your bot’s code"),
-        page.get_by_role("status"),
-        page.locator(".printed"),
-    )
-    assert box.input_value() == tutorial_bot()
+    assert page.get_by_label("Your bot’s code").input_value() == tutorial_bot()
+    with Host(host.folder) as outside:
+        (file := tmp_path / "probe.py").write_text(PROBE_BOT.replace("ADDRESS", outside.url))
+        page.get_by_label("Open a file").set_input_files(file)
+        expect(page.get_by_label("Your bots")).to_contain_text("probe.py")
+        go_offline(page, host)
+        assert visit.errors == []
+        play_the_probe(page, outside)
+    button(page, "Edit the code").click()
+    visit.errors.clear()  # the browser has reported each refusal
+    write_and_run(page)
+
+
+def go_offline(page, host):
     [library] = host.folder.glob("assets/sandbox-*")
     while not page.evaluate("(path) => caches.match(path).then(Boolean)", f"assets/{library.name}"):
         page.wait_for_timeout(100)
     host.faults[""] = "missing"
     page.reload()
+    ready(page)
 
+
+def play_the_probe(page, outside):
+    log = page.locator("#outcome .printed")
+    page.evaluate(LISTENS)
+    page.evaluate("caches.open('of the site')")
+    button(page, "Play against it").click()
+    for _turn in range(2):  # the second report is from after the page has spoken on the channel
+        my_turn(page)
+        reports = log.all_text_contents()
+        while log.all_text_contents() == reports:
+            click(page, free_lines(page)[0])
+            my_turn(page)
+        page.evaluate("channel.postMessage('from the page')")
+    assert_nothing_reached(log.text_content(), outside)
+    assert page.evaluate("heard") == []
+    assert page.evaluate("(url) => fetch(url).then((reply) => reply.ok)", outside.url)  # so it was listening
+
+
+def write_and_run(page):
+    box, result = page.get_by_label("Your bot’s code"), page.get_by_role("status")
     examples = "".join(
         each.source if not each.want else f"print(repr(({each.source})))\n" for each in TUTORIAL
     )
-    ready(page).get_by_label("Your bot’s code").fill(USES_EVERY_MODULE + examples)
-    page.keyboard.type("def move(game):\nwhile True:\npass")
+    box.fill(USES_EVERY_MODULE + MEETS_THE_MEMORY_LIMIT + examples + SKIPS_FIVE_SECONDS + "def move(game):")
+    for words in ("while True:", "pass"):
+        page.keyboard.press("Enter")
+        page.keyboard.insert_text(words)
     for key in ("Home", "Tab", "Shift+Tab"):
         page.keyboard.press(key)
     assert box.input_value().endswith("def move(game):\n    while True:\n        pass")
@@ -78,37 +119,8 @@ def test_a_bot_is_written_and_run_offline_and_nobody_else_fetches_its_files(visi
 
     button(page, "Run").click()
     expect(result).to_contain_text("stopped after 5 seconds")
-    assert log.text_content() == "".join(each.want for each in TUTORIAL)
+    assert page.locator(".bench .printed").text_content() == "".join(each.want for each in TUTORIAL)
     assert_accessible(page)
     result.get_by_role("button", name="Line").click()
     expect(box).to_be_focused()
     assert int(page.locator(".code mark").text_content()) >= len(box.input_value().splitlines()) - 1
-
-
-def test_a_strangers_bot_reaches_neither_storage_nor_the_network(visit, host, tmp_path):
-    visit.errors_expected = True  # the browser reports each refusal
-    page = visit("?view=bot")
-    page.evaluate(LISTENS)
-    page.evaluate("caches.open('of the site')")
-    with Host(host.folder) as outside:
-        (file := tmp_path / "probe.py").write_text(PROBE_BOT.replace("ADDRESS", outside.url))
-        page.get_by_label("Open a file").set_input_files(file)
-        expect(page.get_by_label("Your bots")).to_contain_text("probe.py")
-        button(page, "Play against it").click()
-        for _turn in range(2):  # the second report is from after the page has spoken on the channel
-            my_turn(page)
-            reports = page.locator("#outcome .printed").all_text_contents()
-            while page.locator("#outcome .printed").all_text_contents() == reports:
-                click(page, free_lines(page)[0])
-                my_turn(page)
-            page.evaluate("channel.postMessage('from the page')")
-        assert_nothing_reached(page.locator("#outcome .printed").text_content(), outside)
-        assert page.evaluate("heard") == []
-        assert page.evaluate(
-            "(url) => fetch(url).then((reply) => reply.ok)", outside.url
-        )  # so it was listening
-
-    button(page, "Edit the code").click()
-    page.get_by_label("Your bot’s code").fill("some = bytes(2**20)\ntoo_much = bytes(600 * 2**20)")
-    button(page, "Run").click()
-    expect(page.get_by_role("status")).to_contain_text("MemoryErrorLine 2")
