@@ -9,8 +9,8 @@ STRENGTH_STEPS = (6, 7, 8, TOP_STEP)  # Hard, at a `strength` of 1 to 4
 STAND_IN = LEVEL_STEPS["medium"]  # plays for whoever has gone
 FIRST_TO_SEARCH = 6
 BOOK_SIZE = "4x4"
-# From the round robin of `python -m benchmarks.strength ladder`.
-RATINGS = (100, 320, 480, 700, 900, 1170, 1440, 1710, 1990, 2200)
+# From `python -m benchmarks.strength ladder`.
+RATINGS = (100, 320, 480, 690, 900, 1200, 1490, 1730, 2030, 2230)
 
 
 def rating(step: int) -> int:

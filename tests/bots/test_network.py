@@ -122,14 +122,14 @@ def test_two_numberings_of_one_position_each_get_their_own_evaluation():
 
 
 def test_a_tree_that_outgrows_its_cap_is_pruned_and_its_proofs_stay_true(monkeypatch):
-    monkeypatch.setattr(mcts, "MOST_NODES", 100)
+    monkeypatch.setattr(mcts, "MOST_NODES", 300)
     game, sizes, visit = position("4x4", 25, 1, care=1), [], TreeSearch.visit
     monkeypatch.setattr(TreeSearch, "visit", lambda *each: sizes.append(len(each[0].nodes)) or visit(*each))
     solver = solver_for(Budget(600, 10**8))
     options = [Option(solver, game.board, game.free, line) for line in sensible_lines(game.board, game.free)]
     tree = TreeSearch(options, game.free, 0)
-    tree.weigh_every_move(800)
-    assert max(sizes) <= 100 and any(later < earlier for earlier, later in pairwise(sizes))
+    tree.weigh_every_move(1_500)
+    assert max(sizes) <= 300 and any(later < earlier for earlier, later in pairwise(sizes))
     proven = [edge for edge in tree.root.edges if edge.node.is_proven]
     assert len(proven) > 3
     assert all(2 * edge.value - 1 == sign(options[edge.at].value()) for edge in proven)

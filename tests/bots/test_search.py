@@ -37,7 +37,9 @@ def test_the_table_of_minimax_is_plain_minimax():
 @given(positions)
 def test_every_margin_matches_minimax_and_a_best_line_is_sensible(game):
     truth = minimax(game)
-    assert ask(game, analyse=True, nodes=10**7) == {"margins": truth, "estimates": {}}
+    reply = ask(game, analyse=True, nodes=10**7)
+    assert (reply["margins"], reply["estimates"]) == (truth, {})
+    assert reply["chances"] == {line: ((lead > 0) + (lead >= 0)) / 2 for line, lead in truth.items()}
     assert max(truth[game.board.line_names[n]] for n in sensible_lines(game.board, game.free)) == max(
         truth.values()
     )
@@ -195,10 +197,10 @@ def test_work_repeats_whichever_topologies_are_already_known(monkeypatch):
 
 def test_at_a_table_of_four_hard_wins_far_more_than_its_share_of_endgames_against_strength_1():
     points = 0
-    for seed in range(24):
+    for seed in range(72):
         game = position("6x6", 46, seed // 4 * 2, players=4, care=1)
         while not game.is_over:
             strength = 4 if game.turn == seed % 4 else 1
             game = game.play(ask(game, strength=strength, nodes=1_500, seed=seed)["move"])
         points += (seed % 4 in game.winners) / len(game.winners)
-    assert points > 8  # par is 6
+    assert points > 24  # par is 18
