@@ -77,10 +77,9 @@ def test_a_first_game_needs_no_other_screens_code():
     assert not re.search("game/(bots|online|tournament|cli)/|formats/records|coach/(?!titles|__init__)", core)
 
 
-def test_nimstring_comes_only_with_the_coach():
-    assert [name for name, files in bundle_contents().items() if "bots/nim" in " ".join(files)] == [
-        "coach.bin"
-    ]
+def test_nimstring_comes_only_with_the_coach_or_a_players_own_bot():
+    holders = [name for name, files in bundle_contents().items() if "bots/nim" in " ".join(files)]
+    assert holders == ["coach.bin", "sandbox.bin"]
 
 
 def test_the_examples_in_the_docs_run():

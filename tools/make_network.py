@@ -1,8 +1,8 @@
 """Rebuilds the weights of Hard's network, from proofs and self-play. python -m tools.make_network
 
-It needs a C++20 compiler, 4 GB of memory, and about 45 minutes on two cores with AVX-512 BF16; several without. A run that
-was stopped skips the stages that it had finished. The positions are seeded, but rounding differs between processors, so
-another machine gives other weights.
+It needs a C++20 compiler, 4 GB of memory, and about 45 minutes on two cores with AVX-512 BF16; longer without. A run
+that was stopped skips the stages that it had finished. The positions are seeded, but rounding differs between
+processors, so another machine gives other weights.
 """
 
 import shutil

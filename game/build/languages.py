@@ -20,6 +20,7 @@ from game.i18n.messages import CONTEXT, English, install
 LOCALES = PACKAGE / "i18n" / "locales"
 TEMPLATE = LOCALES / "messages.pot"
 PLACEHOLDER = re.compile(r"\{\w+\}")
+SIGNED = re.compile(r"\*\{\w+\}|[*+]\d+|#[0-9a-f]{6}")  # a nimber, a lead or a colour, whose sign comes first
 
 
 class Language(NamedTuple):
@@ -108,6 +109,7 @@ class Catalogue(English):
         if self._is_left_to_right:
             return text
         has_words = any(map(str.isalpha, PLACEHOLDER.sub("", text)))  # or only a mark can give it a direction
+        text = SIGNED.sub("\u2066\\g<0>\u2069", text)
         return "\u200f" * (not has_words and "{" in text) + PLACEHOLDER.sub("\u2068\\g<0>\u2069", text)
 
     def reword(self, message: str, name: str, parts: Sequence[str] = ("", "")) -> None:

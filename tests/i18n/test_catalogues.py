@@ -100,3 +100,10 @@ def test_english_numbers_dates_and_lists():
     assert [format_number(1500), format_number(12345.67, 1)] == ["1500", "12,345.7"]
     assert format_date(1_780_488_000) in ("3 Jun 2026", "4 Jun 2026")  # noon in London
     assert [format_list(list("ABC")[:count]) for count in range(4)] == ["", "A", "A and B", "A, B and C"]
+
+
+def test_a_sign_stays_before_its_number_in_a_right_to_left_sentence():
+    template = b'msgid "Turn *{before} into *2."\nmsgstr ""\n'
+    catalogue = Catalogue(BY_TAG["ar"], pseudo_catalog(BY_TAG["ar"], template))
+    said = catalogue.gettext("Turn *{before} into *2.")
+    assert "\u2066*\u2068{before}\u2069\u2069" in said and "\u2066*2\u2069" in said

@@ -3,7 +3,6 @@
 #include <deque>
 #include <unordered_map>
 
-#include "loss.hpp"
 #include "solver.hpp"
 
 struct Node;
@@ -46,6 +45,7 @@ inline float Edge::rank() const {
 
 class TreeSearch {
   static constexpr int SOLVED_RANK = 6;
+  static constexpr float EXPLORATION = 1.5;
   Network& network;
   Solver& solver;
   std::unordered_map<uint64_t, Evaluated> evaluations;
@@ -67,8 +67,6 @@ class TreeSearch {
   }
 
  public:
-  float EXPLORATION = 1.5;
-  long work = 0;
   std::unordered_map<uint64_t, Node> nodes;
 
   TreeSearch(Network& network, Solver& solver) : network(network), solver(solver) {}
@@ -77,7 +75,7 @@ class TreeSearch {
 
   Evaluated& evaluated(const Position& position, uint64_t key) {
     auto [found, is_new] = evaluations.try_emplace(key);
-    if (is_new) work++, found->second = {position, network.evaluate(position)};
+    if (is_new) found->second = {position, network.evaluate(position)};
     return found->second;
   }
 

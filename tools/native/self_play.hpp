@@ -1,4 +1,4 @@
-// Plays seeded games by tree search, and writes an example of each position that was searched well and is too deep to prove.
+// Plays seeded games by tree search, and writes an example of each deep position that was searched well.
 // self-play OUT WEIGHTS SEED GAMES
 #pragma once
 #include "mcts.hpp"

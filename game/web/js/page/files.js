@@ -15,7 +15,9 @@ async function asPng(svg) {
 export async function save({ dataset: { save: name = "", content = "" } }) {
   const file = name.endsWith(".png")
     ? await asPng(content).catch(() => null)
-    : new Blob([content], { type: name.endsWith(".svg") ? "image/svg+xml" : "text/plain" });
+    : new Blob([content], {
+        type: name.endsWith(".svg") ? "image/svg+xml" : name.endsWith(".py") ? "text/x-python" : "text/plain",
+      });
   if (!file) return showAlert(_("This browser could not make the picture. Take a screenshot instead."));
   const href = URL.createObjectURL(file);
   Object.assign(document.createElement("a"), { href, download: name }).click();
