@@ -35,10 +35,11 @@ def test_a_returning_player_finds_everything_in_place_and_takes_it_to_another_de
     page = visit(script=holding(ITEMS), size=(320, 568))
     expect(page.get_by_role("button", name="Continue")).to_have_count(2)
     assert page.evaluate(SHIFTS) == []
-    expect(page.locator("#options > summary")).to_contain_text("Players: 3")
+    expect(page.locator("[name=players][value='3']")).to_be_checked()
     expect(page.locator("#options > summary")).to_contain_text("Starts: Green")
     assert_accessible(page)
     page.get_by_role("radio", name="Singleplayer").check()
+    expect(page.locator("#options > summary")).to_contain_text("Players: 3")
     page.get_by_text("Your opponent").click()
     link(page, "The ladder").click()
     expect(page.get_by_text("Up next")).to_be_visible()
