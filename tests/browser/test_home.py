@@ -40,7 +40,7 @@ def test_a_returning_player_finds_everything_in_place_and_takes_it_to_another_de
     assert_accessible(page)
     page.get_by_role("radio", name="Singleplayer").check()
     expect(page.locator("#options > summary")).to_contain_text("Players: 3")
-    page.get_by_text("Your opponent").click()
+    page.get_by_text("Your opponent", exact=True).click()
     link(page, "The ladder").click()
     expect(page.get_by_text("Up next")).to_be_visible()
     assert_accessible(page)
