@@ -1,5 +1,6 @@
 // Marks the player's turn on the tab's icon and the installed app's, and sends a notification if they asked for one.
 const TAG = "turn";
+const AFTER_THE_BOARD_MS = 100;
 const DOT = '<circle cx="72%" cy="28%" r="28%" fill="#d55e00"/></svg>';
 const icon = /** @type {HTMLLinkElement} */ (document.querySelector('link[rel="icon"]'));
 const plain = icon.href;
@@ -26,8 +27,17 @@ async function withdraw() {
 }
 
 /** @param {boolean} isMine @param {string} text Each of these may be missing or forbidden, and the others go on. */
-export function markTurn(isMine, text) {
+function mark(isMine, text) {
   icon.href = isMine ? plain.replace(/%3C\/svg%3E$/, encodeURIComponent(DOT)) : plain;
   (isMine ? navigator.setAppBadge?.() : navigator.clearAppBadge?.())?.catch(() => {});
   if (window.Notification?.permission === "granted") (text ? notify(text) : withdraw()).catch(() => {});
+}
+
+let timer = 0;
+
+/** @param {boolean} isMine @param {string} text A new icon keeps the browser busy, so a board in sight comes first. */
+export function markTurn(isMine, text) {
+  clearTimeout(timer);
+  if (document.hidden) mark(isMine, text);
+  else timer = window.setTimeout(mark, AFTER_THE_BOARD_MS, isMine, text);
 }
