@@ -5,7 +5,8 @@ import json
 from collections import defaultdict
 from statistics import mean
 
-from benchmarks.positions import add_positions, positions, sign
+from benchmarks.positions import add_positions, positions
+from game.bots.options import result_of
 from game.cli.engine import pyodide_engine
 
 
@@ -21,7 +22,7 @@ def main() -> None:
             reply = json.loads(ask(json.dumps(request)))
             for line in reply["estimates"]:
                 if 0 < (chance := reply["chances"][line]) < 1:
-                    results[int(10 * chance)].append((1 + sign(row["margins"][line])) / 2)
+                    results[int(10 * chance)].append(result_of(row["margins"][line]))
     for tenth, scores in sorted(results.items()):
         print(
             f"Given {10 * tenth} to {10 * tenth + 10}%: {len(scores)} lines, which score {mean(scores):.0%}"

@@ -8,8 +8,9 @@ from collections.abc import Callable
 from contextlib import nullcontext
 from typing import Any
 
-from benchmarks.positions import add_positions, positions, sign
+from benchmarks.positions import add_positions, positions
 from game.app.coach.hints import HINT_LIMIT
+from game.bots.options import result_of
 from game.cli.engine import pyodide_engine
 from game.engine.protocol import answer
 
@@ -33,7 +34,7 @@ def grade(reason: dict[str, Any], margins: dict[str, int]) -> str:
     if reason["kind"] in NO_IDEA:
         return "none"
     margin = margins[reason["line"]]
-    if sign(margin) < sign(max(margins.values())):
+    if result_of(margin) < result_of(max(margins.values())):
         return "untrue"
     if "instead" in reason and margins[reason["instead"]["line"]] >= margin:
         return "untrue"

@@ -11,7 +11,7 @@ from subprocess import PIPE, Popen
 
 from game import Game
 from game.bots.budget import Budget
-from game.bots.options import Option, solver_for
+from game.bots.options import Option, lead_of, solver_for
 from game.cli.engine import pyodide_engine
 from game.rules.board import each_line
 from game.rules.ladder import TOP_STEP
@@ -22,7 +22,7 @@ KEPT_LINES = 15  # the native solution reaches this far, and from there the sear
 
 def results(game: Game, native: Popen[str]) -> dict[str, int]:
     """What each line leads to for the mover: 1, 0 or -1."""
-    board, lead = game.board, game.scores[game.turn] - game.scores[1 - game.turn]
+    board, lead = game.board, lead_of(game.position)
     drawn, solver = board.all_lines ^ game.free, solver_for(Budget(3600))
     solver.search.is_capped = False
 

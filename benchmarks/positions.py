@@ -9,16 +9,12 @@ from typing import Any
 
 from game import Game, analyse
 from game.bots.budget import Budget
-from game.bots.options import Option, solver_for
+from game.bots.options import Option, lead_of, solver_for
 from game.bots.simple import medium_line
 from game.bots.two_player import depth_of
 from game.rules.board import each_line
 
 Row = dict[str, Any]
-
-
-def sign(lead: int) -> int:
-    return (lead > 0) - (lead < 0)
 
 
 def solved_position(size: str, depth: int, rng: Random) -> tuple[Game, set[str]]:
@@ -27,7 +23,7 @@ def solved_position(size: str, depth: int, rng: Random) -> tuple[Game, set[str]]
         game = Game(size)
         while depth_of(game) > depth or game.run:
             game = game.play(game.board.line_names[medium_line(game.board, game.free, rng)])
-        solver, lead = solver_for(Budget(3600, 10**8)), game.scores[game.turn] - game.scores[1 - game.turn]
+        solver, lead = solver_for(Budget(3600, 10**8)), lead_of(game.position)
         solver.search.is_capped = False
         options = [Option(solver, game.board, game.free, line) for line in each_line(game.free)]
         keeping = [each for each in options if each.reaches(1 - lead)]

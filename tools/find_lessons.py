@@ -5,10 +5,9 @@ from collections.abc import Callable, Iterator
 from random import Random
 
 from game.bots.budget import Budget
-from game.bots.options import Solver, solver_for
+from game.bots.options import Solver, lead_of, solver_for
 from game.coach.findings import Reason
 from game.coach.puzzles import code_of
-from game.coach.study import lead_of
 from game.rules.chains import find_chains, find_offers, safe_lines, take_all
 from game.rules.position import Position
 from tools.make_puzzles import is_puzzle, likeness

@@ -9,13 +9,13 @@ from collections.abc import Iterator
 from random import Random
 
 from game.bots.budget import Budget
-from game.bots.options import Solver, sensible_lines, solver_for
+from game.bots.options import Solver, lead_of, sensible_lines, solver_for
 from game.bots.simple import cheapest_openings
 from game.build.sources import PACKAGE
 from game.coach.course import LESSONS
 from game.coach.ending import chain_through
 from game.coach.puzzles import FILE, GRADES, THEMES, Puzzle, code_of, puzzles
-from game.coach.study import best_line, lead_of
+from game.coach.study import best_line
 from game.rules.board import each_line
 from game.rules.chains import captures, gives_away, safe_lines
 from game.rules.position import Position

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from random import Random
 
 from game.bots.budget import Budget
-from game.bots.options import Option, Solver
+from game.bots.options import Option, Solver, lead_of
 from game.bots.simple import medium_line
 from game.coach.findings import Reason
 from game.coach.reasons import reason_for
-from game.coach.study import Study, lead_of
+from game.coach.study import Study
 from game.rules.board import each_line
 from game.rules.chains import EDGE, boxes_left, find_chains, gives_away, safe_lines
 from game.rules.position import Position

@@ -58,9 +58,13 @@ def analyse(game: Game, seconds: float | None = None, *, nodes: int | None = Non
     return Analysis(found.margins, found.estimates, found.chances)
 
 
-def _unfinished(game: Game) -> Game:
+def checked_game(game: object) -> Game:
     if not isinstance(game, Game):
         raise TypeError(f"This needs a Game, not a {type(game).__name__}.")
-    if game.is_over:
+    return game
+
+
+def _unfinished(game: Game) -> Game:
+    if checked_game(game).is_over:
         raise ValueError("The game is over: every line is drawn.")
     return game

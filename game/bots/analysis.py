@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.bots.budget import Budget, BudgetExceeded
 from game.bots.mcts import SOLVED_RANK, TreeSearch, scores_by_line
-from game.bots.options import Option, Solver, sensible_lines, solver_for
+from game.bots.options import Option, Solver, lead_of, result_of, sensible_lines, solver_for
 from game.bots.search import UNKNOWN
 from game.rules.board import each_line
 from game.rules.chains import boxes_left
@@ -44,7 +44,7 @@ class Analyser:
             )
         self._position, self._budget = game.position, budget
         self._solver = solver_for(budget, (game.size, game.free))
-        self._lead = _lead_of(game.position)
+        self._lead = lead_of(game.position)
         self._options: list[Option] = []
         self._tree: TreeSearch | None = None
         self._expected: dict[object, float] = {}  # by outcome, from MCTS
@@ -103,7 +103,7 @@ class Analyser:
             if not option or option.outcome not in self._proven:
                 chance = min(max(chance, LEAST_DOUBT), 1 - LEAST_DOUBT)
             (self.margins if low == high else self.estimates)[name] = min(max(guess, low), high)
-            self.chances[name] = round(min(max(chance, _result(low)), _result(high)), 3)
+            self.chances[name] = round(min(max(chance, result_of(low)), result_of(high)), 3)
 
     def candidates(self, count: int) -> list[Candidate]:
         """The best first, or none if nothing is known. Their continuations grow side by side while time lasts."""
@@ -137,7 +137,7 @@ class Analyser:
 
     def _known_line(self, position: Position) -> int | None:
         """One that is proven to be best or to win, or else the choice of MCTS, or else the network's."""
-        board, free, lead = position.board, position.free, _lead_of(position)
+        board, free, lead = position.board, position.free, lead_of(position)
         if len(lines := sensible_lines(board, free) if free else []) <= 1:
             return next(iter(lines), None)
         low, high = self._solver.reduced(board, free).bounds()
@@ -155,14 +155,6 @@ class Analyser:
             return max(edges, key=lambda line: edges[line].rank)
         scores = scores_by_line(board, free) if tree else {}
         return max(scores, key=scores.__getitem__, default=None)
-
-
-def _lead_of(position: Position) -> int:
-    return position.scores[position.turn] - position.scores[1 - position.turn]
-
-
-def _result(lead: int) -> float:
-    return 1.0 if lead > 0 else 0.0 if lead else 0.5
 
 
 def _estimate(options: list[Option], solver: Solver, tree: TreeSearch) -> None:

@@ -9,6 +9,7 @@ from bisect import bisect_left
 from functools import cache
 from itertools import accumulate
 
+from game.bots.options import lead_of
 from game.data_files import read_data
 from game.rules.board import board_of, each_line
 from game.rules.chains import captures
@@ -55,7 +56,7 @@ def book_lines(game: Game) -> list[int]:
     """The lines that the book knows to win or, failing those, to draw."""
     if game.size != BOOK_SIZE or game.players != 2 or captures(BOARD, game.free):
         return []
-    drawn, lead = BOARD.all_lines ^ game.free, game.scores[game.turn] - game.scores[1 - game.turn]
+    drawn, lead = BOARD.all_lines ^ game.free, lead_of(game.position)
     if drawn.bit_count() >= MOST_DRAWN:
         return []
     after = {n: canonical(drawn | 1 << n) for n in each_line(game.free)}

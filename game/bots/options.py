@@ -11,8 +11,17 @@ from game.bots.search import ReducedPosition, Search
 from game.bots.topology import keep_smallest_topologies
 from game.rules.board import Board
 from game.rules.chains import find_chains, find_offers, free_capture
+from game.rules.position import Position
 
 TOPOLOGIES_BETWEEN_GAMES = 1_000
+
+
+def lead_of(position: Position) -> int:
+    return position.scores[position.turn] - position.scores[1 - position.turn]
+
+
+def result_of(lead: int) -> float:
+    return 0.5 if not lead else float(lead > 0)
 
 
 class Solver:

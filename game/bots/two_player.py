@@ -6,7 +6,7 @@ from random import Random
 from game.bots.book import SIZE as SOLVED_SIZE
 from game.bots.budget import Budget, BudgetExceeded
 from game.bots.mcts import TreeSearch
-from game.bots.options import Option, solver_for
+from game.bots.options import Option, lead_of, solver_for
 from game.bots.simple import cheapest_openings
 from game.rules.chains import boxes_left, captures, safe_lines
 from game.rules.game import Game
@@ -37,7 +37,7 @@ class TwoPlayerSearch:
     ) -> None:
         self.game, self.rng, self.budget, self.deepest = game, rng, budget, deepest
         self.has_network, self.sets_traps = has_network, sets_traps
-        self.lead = game.scores[game.turn] - game.scores[1 - game.turn]
+        self.lead = lead_of(game.position)
         self.options: list[Option] = []  # the best so far comes first, whenever the budget runs out
         self.expected: float | None = None  # the result that MCTS expects, from 0 for a loss to 1 for a win
 

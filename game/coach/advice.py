@@ -4,13 +4,13 @@ from random import Random
 
 from game.bots.budget import Budget
 from game.bots.multiplayer import MultiplayerSearch
-from game.bots.options import Option, sensible_lines, solver_for
+from game.bots.options import Option, lead_of, sensible_lines, solver_for
 from game.bots.two_player import TwoPlayerSearch
 from game.coach.faults import compare
 from game.coach.findings import Advice, Reason
 from game.coach.reasons import HIGHEST_RANK, plain_reason, reason_for, too_early
 from game.coach.second_look import bears_out, keeps_the_result, second_look
-from game.coach.study import Study, WorkOrTime, lead_of
+from game.coach.study import Study, WorkOrTime
 from game.coach.to_zero import with_nimstring
 from game.rules.chains import find_offers
 from game.rules.game import Game

@@ -4,10 +4,10 @@ A line nets the short chains that change hands first, plus or minus what control
 must win control, change its worth, or do better in the short chains. The largest gain is the reason.
 """
 
-from game.bots.options import Option
+from game.bots.options import Option, result_of
 from game.coach.ending import Ending, drawn, ending_of, wants_odd
 from game.coach.findings import Reason
-from game.coach.study import Study, Variation, result_of, results_of
+from game.coach.study import Study, Variation, results_of
 
 CLEAR_GAP = (
     0.2  # the share of the gap between two lines' results that MCTS must see, to be telling them apart

@@ -2,12 +2,12 @@
 
 from itertools import cycle, islice
 
-from game.bots.options import Option
+from game.bots.options import Option, result_of
 from game.coach.contrast import contrast, facts, forecast
 from game.coach.ending import can_be_declined, chain_through, drawn, wants_odd
 from game.coach.findings import Reason
 from game.coach.offers import capture_reason, on_offer
-from game.coach.study import Study, result_of
+from game.coach.study import Study
 from game.rules.chains import LONG, find_chains, find_offers, gives_away, safe_lines
 from game.rules.position import Position
 

@@ -9,10 +9,10 @@ from functools import cache, partial
 from game.bots.budget import Budget
 from game.bots.nimbers import Nimbers
 from game.bots.nimstring import sum_of
-from game.bots.options import Option
+from game.bots.options import Option, result_of
 from game.coach.ending import can_be_declined, ending_of
 from game.coach.findings import Reason
-from game.coach.study import Study, result_of, results_of
+from game.coach.study import Study, results_of
 
 # These are results that MCTS expects, from 0 for a loss to 1 for a win.
 LIKELY_WIN, DRAW, CLOSE = 0.72, 0.5, 0.1

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from game.bots.budget import Budget, BudgetExceeded
 from game.bots.mcts import TreeSearch
-from game.bots.options import Option, Solver, sensible_lines
+from game.bots.options import Option, Solver, lead_of, result_of, sensible_lines
 from game.rules.chains import gives_away
 from game.rules.position import Position
 
@@ -31,14 +31,6 @@ class WorkOrTime(Budget):
 
     def used(self) -> float:
         return max(super().used(), (perf_counter() - self.started) / self.seconds)
-
-
-def lead_of(position: Position) -> int:
-    return position.scores[position.turn] - position.scores[1 - position.turn]
-
-
-def result_of(lead: int) -> float:
-    return 0.5 if not lead else float(lead > 0)
 
 
 def results_of(option: Option, lead: int) -> tuple[float, float]:
