@@ -75,7 +75,7 @@ class Analyser:
         for edge in tree.root.edges:
             if edge.node:
                 outcome = tree.options[edge.at].outcome
-                self._expected[outcome] = edge.value
+                self._expected[outcome] = edge.chance
                 self._proven |= {outcome} if edge.node.is_proven else set()
 
     def _prove(self) -> None:

@@ -1,6 +1,7 @@
 """Monte Carlo tree search (MCTS) as in AlphaZero, guided by the network, down to where the exact search takes over.
 
-A value here is the mover's expected result, from 0 for a loss to 1 for a win.
+A value here runs from 0 for a loss to 1 for a win. It blends the mean of the estimates below a position with their
+minimax (Lanctot and others, 2014), since one reply can refute a move that looks good on average.
 """
 
 from __future__ import annotations
@@ -20,9 +21,17 @@ SOLVED_RANK = 6  # up to here, a proof costs no more than an evaluation
 # In nodes of the search that take as long. An evaluation costs by its strings.
 STRING_WORK, VISIT_WORK = 6, 15
 MOST_NODES = 6_000
-EXPLORATION = 0.7  # the constant of the PUCT rule
+EXPLORATION = 0.55  # the constant of the PUCT rule
 TEMPERATURE = 1.5  # flattens the priors, which name one good move where there may be several
 CAUTION = 0.5  # how much a little-tried edge is marked down in the final choice
+MINIMAX_SHARE = 0.25
+OWN_VISITS = 4  # what a position's own estimate counts for in its mean
+# Powers of the odds. The search does best if it doubts the network, and its result then deserves more belief.
+DOUBT, BELIEF = 0.6, 2.7
+
+
+def _with_odds_to(power: float, chance: float) -> float:
+    return float(chance**power / (chance**power + (1 - chance) ** power))
 
 
 class Edge:
@@ -40,6 +49,12 @@ class Edge:
         return self.node.value if self.keeps_turn else 1 - self.node.value
 
     @property
+    def chance(self) -> float:
+        """The result to expect."""
+        assert self.node
+        return self.node.chance_of(self.value)
+
+    @property
     def rank(self) -> tuple[float, float]:
         """A value counts for less the fewer its visits, but anything beats a proven loss."""
         if self.node is None:
@@ -55,11 +70,14 @@ class Node:
     It holds nothing of the exact search, which may forget all that it knows while the tree lives on.
     """
 
-    __slots__ = ("boxes", "edges", "estimate", "evaluation", "is_proven", "lengths", "par", "shape", "value")
+    __slots__ = (
+        *("boxes", "lengths", "par", "shape"),
+        *("edges", "estimate", "evaluation", "is_proven", "mean", "minimax", "value"),
+    )
 
     def __init__(self, graph: ChainGraph, loose: LooseChains, par: int) -> None:
         self.shape, self.boxes, self.lengths, self.par = graph.shape, graph.boxes, loose.lengths, par
-        self.estimate = self.value = 0.5
+        self.estimate = self.mean = self.minimax = self.value = 0.5
         self.is_proven = False
         self.edges: list[Edge] = []
         self.evaluation: Evaluation | None = None  # kept until it has given the priors
@@ -67,6 +85,17 @@ class Node:
     @property
     def visits(self) -> int:
         return sum([edge.visits for edge in self.edges])
+
+    @property
+    def can_be_drawn(self) -> bool:
+        return (self.boxes + sum(map(abs, self.lengths)) - self.par) % 2 == 0
+
+    def chance_of(self, value: float) -> float:
+        """Where there are draws, the doubt is between a draw and one other result."""
+        if not self.can_be_drawn:
+            return _with_odds_to(BELIEF, value)
+        half, part = divmod(2 * value, 1)
+        return (half + _with_odds_to(BELIEF, part)) / 2
 
     @property
     def is_a_choice(self) -> bool:
@@ -155,7 +184,7 @@ class TreeSearch:
                 if node is not self.root and (
                     node.is_proven or (node.visits < fewest and not node.is_a_choice)
                 ):
-                    node.edges, node.estimate, node.evaluation = [], node.value, None
+                    node.edges, node.estimate, node.evaluation = [], node.mean, None
                 for edge in node.edges:
                     if edge.node and edge.node not in seen:
                         seen.add(edge.node)
@@ -173,6 +202,12 @@ class TreeSearch:
         edge = Edge(0, 0, node, bool(option.closed))
         edge.visits = node.visits
         return edge
+
+    @property
+    def expected(self) -> float:
+        """The result of the best move."""
+        best = max(self.root.edges, key=lambda edge: edge.rank)
+        return best.chance if best.node else 0.5
 
     def ranked(self) -> list[Option]:
         """The options, the best first."""
@@ -203,8 +238,7 @@ class TreeSearch:
 
     def _evaluated(self, graph: ChainGraph, loose: LooseChains, par: int) -> Node:
         node, search = Node(graph, loose, par), self.search
-        odd = (graph.boxes + loose.boxes - node.par) % 2
-        targets = (node.par + 1,) if odd else (node.par, node.par + 2)
+        targets = (par, par + 2) if node.can_be_drawn else (par + 1,)
         low, high = search.known(graph, loose)
         node.is_proven = graph.cycle_rank <= SOLVED_RANK or not any(
             low < target <= high for target in targets
@@ -214,9 +248,9 @@ class TreeSearch:
         else:
             evaluation = node.evaluation = self.evaluation(node.shape, node.lengths)
             chances = [
-                evaluation.chance(target) if low < target <= high else target <= low for target in targets
+                _with_odds_to(DOUBT, evaluation.chance(target)) if low < target <= high else target <= low for target in targets
             ]
-        node.estimate = node.value = sum(chances) / len(chances)
+        node.estimate = node.mean = node.minimax = node.value = sum(chances) / len(chances)
         return node
 
     def edges_from(self, node: Node) -> list[Edge]:
@@ -249,7 +283,7 @@ class TreeSearch:
         best, most = node.edges[0], -1.0
         for edge in node.edges:
             if edge.node is None:
-                if node.value + exploration * edge.prior > most:
+                if node.mean + exploration * edge.prior > most:
                     best = edge
                 break
             if (
@@ -266,16 +300,23 @@ class TreeSearch:
         self._back_up(node)
 
     def _back_up(self, node: Node) -> None:
-        total, weight, floor, is_proven = node.estimate, 1.0, 0.0, True
+        total, weight, untried = OWN_VISITS * node.estimate, OWN_VISITS, 1.0
+        floor, best, is_proven = 0.0, 0.0, True
         for edge in node.edges:
-            if edge.node is None:
+            if (child := edge.node) is None:
                 is_proven = False
                 break
-            if edge.node.is_proven:
+            untried -= edge.prior
+            if child.is_proven:
                 floor = max(floor, edge.value)
             else:
                 is_proven = False
-                total += edge.value * edge.visits
+                total += (child.mean if edge.keeps_turn else 1 - child.mean) * edge.visits
                 weight += edge.visits
+                best = max(best, child.minimax if edge.keeps_turn else 1 - child.minimax)
         node.is_proven = is_proven or floor == 1
-        node.value = floor if node.is_proven else max(floor, total / weight)
+        if node.is_proven:
+            node.mean = node.minimax = node.value = floor
+        else:
+            node.mean, node.minimax = max(floor, total / weight), max(floor, best, untried * node.estimate)
+            node.value = node.mean + MINIMAX_SHARE * (node.minimax - node.mean)

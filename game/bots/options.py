@@ -14,6 +14,7 @@ from game.rules.chains import find_chains, find_offers, free_capture
 from game.rules.position import Position
 
 TOPOLOGIES_BETWEEN_GAMES = 1_000
+STEP_BACK = 4  # lines, as far as a review or an undo goes back within one game
 
 
 def lead_of(position: Position) -> int:
@@ -35,8 +36,8 @@ class Solver:
         self._free_lines: int | None = None  # at its last move
 
     def begin_move(self, free: int) -> None:
-        """More free lines than last time mean another game. Little of the last would help, and memory never shrinks."""
-        if self._free_lines is not None and free.bit_count() > self._free_lines:
+        """Little of the last game would help another, and memory never shrinks."""
+        if self._free_lines is not None and free.bit_count() > self._free_lines + STEP_BACK:
             self.search.forget()
             self.tree = {}
             keep_smallest_topologies(TOPOLOGIES_BETWEEN_GAMES)

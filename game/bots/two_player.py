@@ -76,7 +76,7 @@ class TwoPlayerSearch:
             tree.shake(self.rng)
         with suppress(BudgetExceeded):
             tree.run()
-        self.options, self.expected = tree.ranked(), tree.root.value
+        self.options, self.expected = tree.ranked(), tree.expected
 
     def _find(self, target: int, drop_failures: bool) -> bool:
         """Brings an option that nets at least `target` to the front, if there is one."""

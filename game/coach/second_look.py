@@ -15,8 +15,7 @@ from game.coach.findings import Reason
 from game.coach.study import Study, results_of
 
 # These are results that MCTS expects, from 0 for a loss to 1 for a win.
-LIKELY_WIN, DRAW, CLOSE = 0.72, 0.5, 0.1
-LIKELY_WIN_NOT_DRAW = 0.78  # 0.75 may be an even chance of each
+LIKELY_WIN, DRAW, CLOSE = 0.85, 0.5, 0.1
 NEAR = 0.15  # a move to zero is preferred to a line that looks up to this much better
 MOST_CANDIDATES, NIMSTRING_WORK = 3, 3_000
 PARTS = (0.15, 0.25, 0.25)  # of the budget that is left, for each look
@@ -36,10 +35,8 @@ def second_look(study: Study, options: list[Option]) -> tuple[list[Option], floa
         best = options[0]
         if keeps_the_result(study, best, options):
             return options, expected[best]
-        if expected[best] >= LIKELY_WIN:
-            is_clear = expected[best] >= (LIKELY_WIN_NOT_DRAW if can_draw else LIKELY_WIN)
-            if moves_to_zero(best) or (is_clear and moves_to_zero(best) is None):
-                return options, 1
+        if expected[best] >= LIKELY_WIN and moves_to_zero(best) is not False:
+            return options, 1
     best = next(filter(moves_to_zero, _candidates(study, expected)), best)
     if can_draw:  # a move to zero may only draw where another line wins
         is_sure = all(abs(expected[each] - DRAW) <= CLOSE for each in (best, options[0]))

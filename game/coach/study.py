@@ -116,7 +116,7 @@ class Study:
             edges = {hopeful[edge.at].outcome: edge for edge in tree.root.edges}
             for option in hopeful:
                 edge, (low, high) = edges[option.outcome], results[option]
-                rank, value = (edge.rank[0], edge.value) if edge.node else (edge.prior / 1000, 0)
+                rank, value = (edge.rank[0], edge.chance) if edge.node else (edge.prior / 1000, 0)
                 found[option] = min(max(rank, low), high), min(max(value, low), high)
         return {option: found[option][1] for option in sorted(found, key=lambda each: -found[each][0])}
 

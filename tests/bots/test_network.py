@@ -107,6 +107,29 @@ def test_all_that_is_worked_out_ahead_is_small():
     assert sum(len(gzip.compress(file.read_bytes())) for file in files) < 600_000
 
 
+def test_one_refutation_counts_for_more_than_its_visits():
+    def node(value, *children):
+        made = mcts.Node(ChainGraph(b"", 9), Solver().search.loose(()), 0)
+        made.estimate = made.mean = made.minimax = made.value = value
+        for child, visits in children:
+            made.edges.append(edge := mcts.Edge(1 / len(children), 0, child))
+            edge.visits = visits
+        return made
+
+    parent = node(0.3, (node(0.7), 50), (node(0.1), 1))
+    TreeSearch._back_up(None, parent)
+    assert parent.mean < 0.32 and parent.minimax == 0.9 and parent.value > 0.45
+
+
+@pytest.mark.parametrize(("boxes", "settled"), [(9, (0, 1)), (16, (0, 0.5, 1))])
+def test_a_chance_is_a_value_drawn_toward_the_nearest_result(boxes, settled):
+    chance_of = mcts.Node(ChainGraph(b"", boxes), Solver().search.loose(()), 0).chance_of
+    assert [*map(chance_of, settled)] == [*settled]
+    for value in (0.1, 0.4, 0.6, 0.9):
+        nearest = min(settled, key=lambda result: abs(result - value))
+        assert min(value, nearest) < chance_of(value) < max(value, nearest)
+
+
 def test_two_numberings_of_one_position_each_get_their_own_evaluation():
     solver, game = Solver(), Game("3x3")
     solver.search.begin(Budget(600))
@@ -128,7 +151,7 @@ def test_a_tree_that_outgrows_its_cap_is_pruned_and_its_proofs_stay_true(monkeyp
     solver = solver_for(Budget(600, 10**8))
     options = [Option(solver, game.board, game.free, line) for line in sensible_lines(game.board, game.free)]
     tree = TreeSearch(options, game.free, 0)
-    tree.weigh_every_move(1_500)
+    tree.weigh_every_move(3_000)
     assert max(sizes) <= 300 and any(later < earlier for earlier, later in pairwise(sizes))
     proven = [edge for edge in tree.root.edges if edge.node.is_proven]
     assert len(proven) > 3

@@ -109,6 +109,7 @@ def test_a_game_keeps_its_table_and_the_next_game_starts_afresh(monkeypatch):
     solver.begin_move(game.free)
     solver.reduced(game.board, game.free).value()
     solver.begin_move(game.play(game.legal_moves[0]).free)
+    solver.begin_move(game.free)  # a review goes backward
     assert solver.search.bounds and len(topology.TOPOLOGIES) > 2
     solver.begin_move(game.board.all_lines)
     assert (solver.search.size, solver.search.bounds, len(topology.TOPOLOGIES)) == (0, {}, 2)

@@ -1,4 +1,4 @@
-// The tree search of game/bots/mcts.py, which explains it.
+// The tree search of game/bots/mcts.py, which explains it. Its values are labels, so they are plain means.
 #pragma once
 #include <deque>
 #include <unordered_map>
