@@ -1,13 +1,16 @@
 """What the analysis board says of a position: chances, candidates, thinking longer, and Nimstring."""
 
+import re
+
 from game import Game, Position, analyse, nimstring
 from game.app.analysis.nimstring import nimstring_words
-from game.app.analysis.values import NO_VALUES, merged
+from game.app.analysis.values import NO_VALUES, merged, value_labels
 from game.app.analysis.words import summary
 from game.coach.course import LESSONS
 from game.coach.mistakes import Verdict
 from game.formats.links import position_fields
 from game.rules.record import Record
+from game.view.layout import CELL, MARGIN
 from tests.app.fakes import Tab, text_of
 from tests.app.test_analysis import TWO_CHAINS, lost_game, open_tab, values
 from tests.support import FakeEngine, minimax, position
@@ -56,6 +59,14 @@ def test_three_candidates_show_their_chances_and_every_line_is_a_switch():
     assert 3 <= labels(tab) < labels(tab.press("Every line")) == len(game.legal_moves)
     best = rows(tab)[0].attributes["value"]
     assert tab.act("candidate", best).record.game.moves == (best,)
+
+
+def test_a_label_on_a_border_line_stays_on_the_board():
+    game = Game("2x2")
+    values = NO_VALUES | {"chances": {"a1-a2": 1, "c1-c2": 0.5}}
+    boxes = re.findall(r'<rect x="(\S+)" y="\S+" width="(\S+)"', value_labels(game.board, values, True))
+    (left, _), (right, width) = ([*map(float, each)] for each in boxes)
+    assert -MARGIN < left < 0 < 2 * CELL < right + width < 2 * CELL + MARGIN
 
 
 def test_lines_that_are_alike_are_one_candidate_whose_continuation_is_best_play():

@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING
 from game.i18n.messages import _
 from game.rules.board import Board
 from game.view.elements import Content, Value
-from game.view.layout import line_centre
+from game.view.layout import CELL, MARGIN, line_centre
 
 if TYPE_CHECKING:
     from game.engine.replies import Values
 
+OUTLINE = 5  # of the best line's label
 NO_VALUES: Values = {"margins": {}, "estimates": {}, "chances": {}, "candidates": []}
 
 
@@ -60,6 +61,8 @@ def value_labels(board: Board, values: Values, on_every_line: bool) -> str:
     parts = []
     for name, (text, kind) in labels.items():
         (x, y), half = line_centre(board, board.line(name)), 6 + 7.5 * len(text)
+        inset = max(0, half + OUTLINE - MARGIN)  # on a phone, the board's edge is the screen's
+        x = round(min(max(x, inset), board.columns * CELL - inset))
         is_best = bool(groups) and labels.get(groups[0][0]) == (text, kind)
         parts.append(
             f'<g class="value {kind}{" best" * is_best}">'
