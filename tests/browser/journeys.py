@@ -1,7 +1,10 @@
 """One short journey through each part of the product, in Selenium, which can drive a system's own browsers."""
 
+import tempfile
+from pathlib import Path
+
 from selenium.common.exceptions import StaleElementReferenceException
-from selenium.webdriver import ActionChains
+from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.select import Select
 from selenium.webdriver.support.wait import WebDriverWait
@@ -9,6 +12,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 from tests.browser.hosting import Host
 from tests.browser.probing import PROBE_BOT, assert_nothing_reached
 from tests.browser.test_embed import LINES, STUDY
+from tests.support import SAMPLES
 
 TIMEOUT = 90
 A_FREE_LINE = "html[data-my-turn] [data-line]:not([data-by])"
@@ -59,6 +63,17 @@ class Window:
 
         self.until(pressed, label)
 
+    def type(self, selector, text):
+        self.until(lambda: [each for each in self.all(selector) if each.is_displayed()], selector)[
+            0
+        ].send_keys(text)
+
+    def choose_file(self, content, answer, words):
+        with tempfile.TemporaryDirectory() as folder:
+            (file := Path(folder, "chosen.txt")).write_bytes(content)
+            self.find("#sheet input[type=file]").send_keys(str(file))
+            return self.says(answer, words)
+
     def draw(self, name):
         line = self.find(f'html[data-my-turn] [data-line="{name}"]')
         ActionChains(self.driver, duration=0).move_to_element(line).click().perform()
@@ -106,6 +121,32 @@ def local_with_undo_and_a_reload(window):
     return play_to_the_end(window)
 
 
+def drag(window):
+    window.open("?mode=local&size=2x2&variant=icelandic")
+    line, box = window.find('html[data-my-turn] [data-line="a2-b2"]'), window.find("#board").rect
+    half = round(min(box["width"], box["height"]) / 5.2)
+    pointer = ActionChains(window.driver, duration=50).move_to_element_with_offset(line, -half, 0)
+    pointer.click_and_hold().move_by_offset(half, 0).move_by_offset(half, 0).release().perform()
+    window.find('[data-line="a2-b2"][data-by="1"]')
+    return window.says("#status", "Orange")
+
+
+def clock(window):
+    window.open("?mode=local&size=3x3&clock=0.25+0")
+    window.draw("a1-b1")
+    window.draw("c3-d3")
+    return window.says("#status", "time")
+
+
+def editor_and_nimstring(window):
+    window.open("?view=editor&size=2x2&setup=a1-a2,a2-a3,a3-b3")
+    window.draw("b3-c3")
+    window.find("#tools .main").click()
+    window.find("#candidates button")
+    window.press("Nimstring")
+    return window.says("#footnote", "*2")
+
+
 def hint(window):
     window.open(f"?mode=single&size=3x3&setup={LINES},b1-b2&scores=1-0")
     window.press("Hint")
@@ -137,6 +178,29 @@ def home_the_ladder_and_my_games(window):
     return window.says("#sheet", "2×2")[:60]
 
 
+def import_and_restore(window):
+    window.open("?view=import")
+    record = (SAMPLES / "record-1.txt").read_text(encoding="utf-8")
+    window.choose_file(record.encode("utf-16"), "#seats", "Zoë")
+    window.open("?view=backup")
+    return window.choose_file((SAMPLES / "backup-1.json").read_bytes(), "#sheet .report", "restored")
+
+
+def sheet_to_print(window):
+    window.open("?view=print&topic=easy")
+    window.find(".page svg")
+    return f"{len(window.all('.page'))} pages"
+
+
+def tournament_on_paper(window):
+    window.open("?view=tournament")
+    window.press("On paper")
+    window.type("textarea", f"1. Ann{Keys.ENTER}2. Bo")
+    for label in ("Add players", "Start tournament", "Draw", "Show the podium"):
+        window.press(label)
+    return window.says(".podium", "Ann")
+
+
 def diagram(window):
     window.open(f"?view=diagram&size=3x3&moves={LINES}&marks=d1-d2:good")
 
@@ -156,8 +220,20 @@ def language(window):
     return window.says("#status", "turn")
 
 
+def builder(window):
+    window.driver.get(f"{window.host.url}embed/")
+    window.type("[name=accent]", "a51c30\t")
+
+    def snippets():
+        return [
+            text for each in window.all("textarea") if "accent=a51c30" in (text := each.get_property("value"))
+        ]
+
+    return window.until(snippets, "a snippet")[0][:30]
+
+
 def embed(window):
-    window.frame("size=2x2")
+    window.frame("size=2x2&accent=a51c30&background=transparent&header=0&theme=light")
     return play_to_the_end(window)
 
 
@@ -211,5 +287,30 @@ def online(window, friend):
     return f"{live}; {play_to_the_end(window, friend)}"
 
 
-JOURNEYS = [singleplayer, review, local_with_undo_and_a_reload, hint, lesson, puzzle]
-JOURNEYS += [home_the_ladder_and_my_games, diagram, language, embed, sandboxed_embed, study, own_bot]
+def stranger(window, friend):
+    for each in (window, friend):
+        each.open("?mode=online&seek=1&size=2x2")
+    return play_to_the_end(window, friend)
+
+
+def tournament(window, friend, other):
+    """It is the organiser of one, and a player in another."""
+    for organiser, *players in ((window, friend, other), (friend, window, other)):
+        organiser.open("?mode=tournament&size=2x2")
+        invitation = organiser.find("#tournament-link").get_property("value")
+        for player, name in zip(players, ("Ann", "Bo"), strict=True):
+            player.open(invitation)
+            player.type("#sheet input", name)
+            player.press("Join")
+            organiser.says(".standings", name)
+        organiser.press("Start tournament")
+        play_to_the_end(*players)
+        organiser.press("End tournament")
+        organiser.press("OK")
+        podium = players[0].says(".podium", "Ann")
+    return podium
+
+
+JOURNEYS = [singleplayer, review, local_with_undo_and_a_reload, drag, clock, editor_and_nimstring, hint]
+JOURNEYS += [lesson, puzzle, home_the_ladder_and_my_games, sheet_to_print, tournament_on_paper, diagram]
+JOURNEYS += [language, builder, embed, sandboxed_embed, study, own_bot, import_and_restore]

@@ -12,7 +12,7 @@ from benchmarks.harness import CHROMIUM_FLAGS, free_port, relay_at
 from game.build.options import Options
 from game.build.site import build
 from tests.browser.hosting import Host
-from tests.browser.journeys import JOURNEYS, Window, online
+from tests.browser.journeys import JOURNEYS, Window, online, stranger, tournament
 
 os.environ |= {"SE_OFFLINE": "true", "SE_AVOID_STATS": "true"}
 
@@ -48,14 +48,15 @@ def webkit():
     return webdriver.WebKitGTK(options=options, service=service)
 
 
-def try_browser(window, friend):
+def try_browser(window, friend, other):
     driver = window.driver
     print(driver.name, driver.capabilities["browserVersion"])
     driver.set_window_size(1000, 800)
-    for journey in [*JOURNEYS, online]:
+    company = {online: [friend], stranger: [friend], tournament: [friend, other]}
+    for journey in [*JOURNEYS, *company]:
         try:
-            result = journey(window, friend) if journey is online else journey(window)
-            assert not window.text("#alert")
+            result = journey(window, *company.get(journey, ()))
+            assert not window.text("[role=alert]")
         finally:
             driver.execute_script("for (const animation of document.getAnimations()) animation.cancel()")
             driver.switch_to.default_content()
@@ -69,5 +70,5 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, Host(folder) as host, relay_at(port):
         build(Path(folder), Options(relays=[f"ws://127.0.0.1:{port}"], ice=[]))
         for name in sys.argv[1:] or browsers:
-            with browsers[name]() as driver, chromium() as friend:
-                try_browser(Window(driver, host), Window(friend, host))
+            with browsers[name]() as driver, chromium() as friend, chromium() as other:
+                try_browser(*(Window(each, host) for each in (driver, friend, other)))
