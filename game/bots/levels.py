@@ -9,10 +9,10 @@ from game.rules.ladder import TOP_STEP
 
 RULES_OF_THUMB = {1: beginner_line, 2: easy_line, 3: careful_line, 4: medium_line, 5: double_dealing_line}
 STEP_EFFORTS = {
-    6: Effort(33, False, 16),
-    7: Effort(1_000, False, 16),
-    8: Effort(500, True, 25),
-    9: Effort(16_000, True, 36),
+    6: Effort(44, False, 16),
+    7: Effort(1_600, False, 16),
+    8: Effort(1_100, True, 25),
+    9: Effort(9_000, True, 36),
     10: Effort(None, True, 36, has_book=True),
 }
 # The network alone is nearly perfect on a small board, so these steps do less there.

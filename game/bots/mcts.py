@@ -248,7 +248,8 @@ class TreeSearch:
         else:
             evaluation = node.evaluation = self.evaluation(node.shape, node.lengths)
             chances = [
-                _with_odds_to(DOUBT, evaluation.chance(target)) if low < target <= high else target <= low for target in targets
+                _with_odds_to(DOUBT, evaluation.chance(target)) if low < target <= high else target <= low
+                for target in targets
             ]
         node.estimate = node.mean = node.minimax = node.value = sum(chances) / len(chances)
         return node

@@ -17,7 +17,7 @@ from game.rules.chains import settle_captures, take_all
 
 MOST_REGIONS, MOST_BOUNDS = 90_000, 250_000
 KEPT_REGIONS, KEPT_BOUNDS = 10_000, 25_000  # from one move to the next
-CHECK_EVERY = 32
+CHECK_EVERY = 16
 KEYED_RANK = 12  # above this cycle rank, a search has seldom been there before, so looking is not worth a key
 UNKNOWN = (-127, 127)
 BOUNDS: dict[tuple[int, int], tuple[int, int]] = {}  # one object for each pair, as there are few
