@@ -25,7 +25,7 @@ MCTS_SHARES = {
 }  # by cycle rank. Past these, it gets all.
 LEAST_DOUBT = 0.001  # so that only a proof gives a chance of 0 or 1
 ODDS_A_BOX = 0.4  # in logarithms, where there is only the score to go by
-NOISE = 0.12  # chances that are no further than this from even, or from each other, say nothing
+NOISE = 0.08  # chances that are no further than this from even, or from each other, say nothing
 CONTINUATION = 6  # lines at most
 
 

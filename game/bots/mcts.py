@@ -28,6 +28,8 @@ MINIMAX_SHARE = 0.25
 OWN_VISITS = 4  # what a position's own estimate counts for in its mean
 # Powers of the odds. The search does best if it doubts the network, and its result then deserves more belief.
 DOUBT, BELIEF = 0.6, 2.7
+# Proofs bear that belief out up to the first cycle rank. By the second it has faded to the network's own.
+CALIBRATED_RANK, OPENING_RANK = 15, 25
 
 
 def _with_odds_to(power: float, chance: float) -> float:
@@ -92,10 +94,13 @@ class Node:
 
     def chance_of(self, value: float) -> float:
         """Where there are draws, the doubt is between a draw and one other result."""
+        above = ChainGraph(self.shape, self.boxes).cycle_rank - CALIBRATED_RANK
+        fading = min(max(above / (OPENING_RANK - CALIBRATED_RANK), 0), 1)
+        belief = BELIEF + fading * (1 / DOUBT - BELIEF)
         if not self.can_be_drawn:
-            return _with_odds_to(BELIEF, value)
+            return _with_odds_to(belief, value)
         half, part = divmod(2 * value, 1)
-        return (half + _with_odds_to(BELIEF, part)) / 2
+        return (half + _with_odds_to(belief, part)) / 2
 
     @property
     def is_a_choice(self) -> bool:

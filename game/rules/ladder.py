@@ -10,7 +10,7 @@ STAND_IN = LEVEL_STEPS["medium"]  # plays for whoever has gone
 FIRST_TO_SEARCH = 6
 BOOK_SIZE = "4x4"
 # From `python -m benchmarks.strength ladder`.
-RATINGS = (100, 320, 480, 690, 900, 1200, 1490, 1730, 2030, 2230)
+RATINGS = (100, 320, 480, 690, 900, 1200, 1480, 1730, 2000, 2180)
 
 
 def rating(step: int) -> int:

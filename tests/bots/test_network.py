@@ -130,6 +130,13 @@ def test_a_chance_is_a_value_drawn_toward_the_nearest_result(boxes, settled):
         assert min(value, nearest) < chance_of(value) < max(value, nearest)
 
 
+def test_in_the_opening_a_chance_claims_no_more_than_the_network_does():
+    solver, game = Solver(), position("5x5", 54, 0, care=1)
+    reduced = solver.reduced(game.board, game.free)
+    node = mcts.Node(reduced.graph, reduced.loose, 0)
+    assert node.chance_of(mcts._with_odds_to(mcts.DOUBT, 0.6)) == pytest.approx(0.6)
+
+
 def test_two_numberings_of_one_position_each_get_their_own_evaluation():
     solver, game = Solver(), Game("3x3")
     solver.search.begin(Budget(600))

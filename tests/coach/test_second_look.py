@@ -23,8 +23,8 @@ def study_of(code):
         (ODD, 0.7, 0.8, True, 1),
         (ODD, 0.3, 0.9, False, None),
         (ODD, 0.45, 0.3, True, None),
-        (EVEN, 0.75, 0.5, True, 1),
-        (EVEN, 0.65, 0.5, True, None),
+        (EVEN, 0.9, 0.5, True, 1),
+        (EVEN, 0.75, 0.5, True, None),  # an even chance of a win and a draw
         (EVEN, 0.5, 0.2, True, 0.5),
     ],
 )

@@ -82,7 +82,7 @@ def summary(record: Record, verdicts: Sequence[Verdict], mistakes: list[Mistake]
         at for at, each in enumerate(verdicts) if each.low > 0 or each.high < 0 or each.low == each.high
     ]
     if not proven:
-        return _("Nothing can be proven yet: too many lines are free.")
+        return _("The result is not proven yet: too many lines are free.")
     first, number = verdicts[proven[0]], proven[0] + 1
     if first.low == first.high == 0:
         you = other = N_("Before move {number}, the game was a draw with best play.")
