@@ -1,4 +1,4 @@
-"""Makes Pyodide's script and WebAssembly ready to ship. docs/speed.md says what each step gains."""
+"""Makes Pyodide and PyScript ready to ship. docs/speed.md says what each step gains."""
 
 import re
 from pathlib import Path
@@ -17,6 +17,8 @@ WASM_FEATURES = [
 ]
 # Emscripten's script declares a variable for each export, and then sets them all in one function.
 BINDINGS = re.compile(r"var ([\w,$]+);function assignWasmExports\(wasmExports\)\{([^}]+)\}")
+# PyScript's script holds its Python package, and writes it out at every start. The core bundle has that as bytecode.
+PYSCRIPT_PACKAGE = re.compile(r'(?<=\("\.",)\{pyscript:\{"__init__\.py":.*?["\'`]\}\}(?=\))', re.DOTALL)
 BOILERPLATE = {"Module", "wasmExports", "value", "0"}
 PYODIDE = (
     'export { loadPyodide } from "./loader.js"; export { default as createPyodideModule } from "./glue.js";'
@@ -82,3 +84,24 @@ def interpreter_folder() -> Path:
 def interpreter_files() -> dict[str, bytes]:
     folder = interpreter_folder()
     return {file.name: file.read_bytes() for file in files_in(folder) if file.parent == folder}
+
+
+def pyscript_files() -> dict[str, tuple[str, bytes]]:
+    """Each one's file name and content. The entry only re-exports the core, and `error` loads even when turned off."""
+    dist = packages() / "@pyscript" / "core" / "dist"
+    [core], [plugin] = dist.glob("core-*.js"), dist.glob("error-*.js")
+    text, found = PYSCRIPT_PACKAGE.subn("{}", core.read_text(encoding="utf-8"))
+    if found != 1:
+        raise CommandError(
+            "This PyScript holds its package in a new way. Bring game/build/interpreter.py up to date."
+        )
+    # They import each other, so both are named by the content of both.
+    texts = {"pyscript": text, "pyscript-error": plugin.read_text(encoding="utf-8")}
+    version = digest([each.encode() for each in texts.values()])
+    files = {}
+    for name, each in texts.items():
+        each = each.replace(core.name, f"pyscript-{version}.js").replace(
+            plugin.name, f"pyscript-error-{version}.js"
+        )
+        files[f"{name}.js"] = f"{name}-{version}.js", re.sub(r"//# sourceMappingURL=\S+", "", each).encode()
+    return files

@@ -12,7 +12,7 @@ from urllib.parse import quote
 from game.app.routes import FORM_PARAMETERS, SCREEN_PARAMETERS
 from game.build import bot_page, branding, embedding, icons, localising, pictures, publishing
 from game.build.bundling import SCRIPTS, python_bundles, script, styles
-from game.build.interpreter import interpreter_files
+from game.build.interpreter import interpreter_files, pyscript_files
 from game.build.languages import ENGLISH, Catalogue, Language, catalogues
 from game.build.licensing import licences
 from game.build.markup import proofed, translated, with_markup
@@ -55,13 +55,9 @@ class Site:
 
 
 def _add_pyscript(site: Site) -> None:
-    """PyScript's entry only re-exports its core. Its `error` plugin loads even when turned off."""
-    dist = packages() / "@pyscript" / "core" / "dist"
-    [core], [plugin] = dist.glob("core-*.js"), dist.glob("error-*.js")
-    for name, file in {"pyscript.js": core, "pyscript-error.js": plugin}.items():
-        path = f"{ASSETS}/{file.name}"
-        site.files[path] = re.sub(rb"//# sourceMappingURL=\S+", b"", file.read_bytes())
-        site.assets[name] = path, len(site.files[path])
+    for name, (file, content) in pyscript_files().items():
+        site.files[f"{ASSETS}/{file}"] = content
+        site.assets[name] = f"{ASSETS}/{file}", len(content)
 
 
 def _add_runtime(site: Site, options: Options) -> dict[str, object]:

@@ -13,7 +13,7 @@ from tests.support import ROOT
         (".wasm", "missing", "error 404"),
         (".wasm", "cut", "failed"),
         ("python_stdlib", "short", "cut short"),
-        ("core-C", "missing", "failed"),
+        ("pyscript-", "missing", "failed"),
         ("interpreter", "cut", "failed"),
         ("python_stdlib", "garbled", "could not start"),
         (".wasm", "garbled", "could not start"),
@@ -29,7 +29,7 @@ def test_a_bad_download_is_explained_and_a_retry_mends_it(visit, host, file, fau
     click(page, "a1-b1")
 
 
-@pytest.mark.parametrize("file", [".wasm", "core-C"])
+@pytest.mark.parametrize("file", [".wasm", "pyscript-"])
 def test_a_stall_is_explained_within_30_seconds(visit, host, file):
     visit.errors_expected = True
     host.faults[file] = "held"
