@@ -5,6 +5,7 @@ import { fetchWholeLanguage } from "../i18n/language.js";
 import { _ } from "../i18n/messages.js";
 import { RUNTIME, gunzip, hasFaultyWasmGC, importBytes, mount, startPython } from "./python.js";
 import { fail, showAlert, withdraw } from "../page/alert.js";
+import { attempt } from "../page/store.js";
 import { PACKED, compilePython } from "./wasm.js";
 
 const DOWNLOAD_SHARE = 0.9;
@@ -95,8 +96,14 @@ export function load() {
     (bytes) => (byId("screens-styles").textContent = new TextDecoder().decode(bytes)),
   );
 
+  // The browser keeps the compiled code of a script that our service worker has, if it is imported by its address.
+  const fetchScript = () => bytesOf("pyodide.js").then(importBytes);
+  const script = attempt(() => navigator.serviceWorker.controller, null)
+    ? import(urlOf("pyodide.js")).then((kept) => (count("pyodide.js")(sizeOf("pyodide.js")), kept), fetchScript)
+    : fetchScript();
+
   standInForIndexedDB();
-  window.python = startPython(wasm, bytesOf, hasFaultyWasmGC()).then((python) =>
+  window.python = startPython(wasm, bytesOf, hasFaultyWasmGC(), script).then((python) =>
     Promise.all([language, styles]).then(() => python),
   );
   window.python.catch(() =>

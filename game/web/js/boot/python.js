@@ -46,9 +46,9 @@ function withoutWasmGC() {
 /**
  * Pyodide would fetch its own files, and hang in silence if one failed. So its script is given a `fetch` and a
  * `WebAssembly` of its own, which hand over ours.
- * @type {(wasm: Promise<WebAssembly.Module>, bytesOf: BytesOf, avoidWasmGC: boolean) => Promise<import("pyodide").PyodideAPI>}
+ * @type {(wasm: Promise<WebAssembly.Module>, bytesOf: BytesOf, avoidWasmGC: boolean, imported?: ReturnType<typeof importBytes>) => Promise<import("pyodide").PyodideAPI>}
  */
-export async function startPython(wasm, bytesOf, avoidWasmGC) {
+export async function startPython(wasm, bytesOf, avoidWasmGC, imported = bytesOf("pyodide.js").then(importBytes)) {
   const [library, core] = ["python_stdlib.bin", "core.bin"].map((name) => bytesOf(name).then(gunzip));
   const ownFetch = async (/** @type {URL} */ { pathname }) =>
     new Response(pathname === "/python_stdlib.zip" ? await library : null);
@@ -59,16 +59,14 @@ export async function startPython(wasm, bytesOf, avoidWasmGC) {
       instance: await WebAssembly.instantiate(await wasm, imports),
     }),
   });
-  const started = bytesOf("pyodide.js")
-    .then(importBytes)
-    .then((script) => {
-      const { loadPyodide, createPyodideModule } = script.default(ownFetch, ownWebAssembly);
-      return loadPyodide({
-        indexURL: "file:///",
-        createPyodideModule,
-        lockFileContents: { info: PYODIDE_INFO, packages: {} },
-      });
+  const started = imported.then((script) => {
+    const { loadPyodide, createPyodideModule } = script.default(ownFetch, ownWebAssembly);
+    return loadPyodide({
+      indexURL: "file:///",
+      createPyodideModule,
+      lockFileContents: { info: PYODIDE_INFO, packages: {} },
     });
+  });
   // Pyodide may hang on a garbled file, so a failure to compile or unpack one has to end the wait.
   const [python, game] = await Promise.all([started, core, wasm, library]);
   mount(python, game);
