@@ -86,8 +86,8 @@ def interpreter_files() -> dict[str, bytes]:
     return {file.name: file.read_bytes() for file in files_in(folder) if file.parent == folder}
 
 
-def pyscript_files() -> dict[str, tuple[str, bytes]]:
-    """Each one's file name and content. The entry only re-exports the core, and `error` loads even when turned off."""
+def pyscript_files() -> tuple[str, dict[str, str]]:
+    """A version, and the scripts. The entry only re-exports the core, and `error` loads even when turned off."""
     dist = packages() / "@pyscript" / "core" / "dist"
     [core], [plugin] = dist.glob("core-*.js"), dist.glob("error-*.js")
     text, found = PYSCRIPT_PACKAGE.subn("{}", core.read_text(encoding="utf-8"))
@@ -96,12 +96,12 @@ def pyscript_files() -> dict[str, tuple[str, bytes]]:
             "This PyScript holds its package in a new way. Bring game/build/interpreter.py up to date."
         )
     # They import each other, so both are named by the content of both.
-    texts = {"pyscript": text, "pyscript-error": plugin.read_text(encoding="utf-8")}
+    texts = {"pyscript.js": text, "pyscript-error.js": plugin.read_text(encoding="utf-8")}
     version = digest([each.encode() for each in texts.values()])
-    files = {}
-    for name, each in texts.items():
-        each = each.replace(core.name, f"pyscript-{version}.js").replace(
-            plugin.name, f"pyscript-error-{version}.js"
-        )
-        files[f"{name}.js"] = f"{name}-{version}.js", re.sub(r"//# sourceMappingURL=\S+", "", each).encode()
-    return files
+
+    def shipped(text: str) -> str:
+        text = text.replace(core.name, f"pyscript-{version}.js")
+        text = text.replace(plugin.name, f"pyscript-error-{version}.js")
+        return re.sub(r"//# sourceMappingURL=\S+", "", text)
+
+    return version, {name: shipped(each) for name, each in texts.items()}

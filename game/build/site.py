@@ -54,12 +54,6 @@ class Site:
         return self.assets[name][0]
 
 
-def _add_pyscript(site: Site) -> None:
-    for name, (file, content) in pyscript_files().items():
-        site.files[f"{ASSETS}/{file}"] = content
-        site.assets[name] = f"{ASSETS}/{file}", len(content)
-
-
 def _add_runtime(site: Site, options: Options) -> dict[str, object]:
     pyodide = packages() / "pyodide"
     for name, content in interpreter_files().items():
@@ -71,7 +65,9 @@ def _add_runtime(site: Site, options: Options) -> dict[str, object]:
         site.add_asset("room.js", script(SCRIPTS / "online/signalling.js", NETWORK=options.network))
     layout = styles([source("styles/tournament.css")])
     site.add_asset("tournament.js", script(SCRIPTS / "page/tournament.js", STYLES=layout))
-    _add_pyscript(site)
+    version, scripts = pyscript_files()
+    for name, text in scripts.items():
+        site.add_asset(name, text, version)
     site.add_assets(pictures.board_files())
     site.add_asset("screens.css", styles([source(f"styles/{name}.css") for name in SCREEN_STYLES]))
     constants = {

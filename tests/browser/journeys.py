@@ -64,9 +64,8 @@ class Window:
         self.until(pressed, label)
 
     def type(self, selector, text):
-        self.until(lambda: [each for each in self.all(selector) if each.is_displayed()], selector)[
-            0
-        ].send_keys(text)
+        shown = self.until(lambda: [each for each in self.all(selector) if each.is_displayed()], selector)
+        shown[0].send_keys(text)
 
     def choose_file(self, content, answer, words):
         with tempfile.TemporaryDirectory() as folder:

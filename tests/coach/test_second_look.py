@@ -25,6 +25,7 @@ def study_of(code):
         (ODD, 0.45, 0.3, True, None),
         (EVEN, 0.9, 0.5, True, 1),
         (EVEN, 0.75, 0.5, True, None),  # an even chance of a win and a draw
+        (EVEN, 0.65, 0.5, True, None),
         (EVEN, 0.5, 0.2, True, 0.5),
     ],
 )
